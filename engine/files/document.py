@@ -1,7 +1,10 @@
 """A book together with where it came from: what reading hands to saving."""
 
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -43,7 +46,7 @@ class Table:
     columns: dict[str, tuple[int, ...]]
     extra: dict[str, int] = field(default_factory=dict)  # the other columns, by their name in `Row.extra`
     word: str = ""  # the word that the sheet's name gave its rows, if any
-    merged: list[Merge] = field(default_factory=list)  # a range merged down gave its value to each record in it
+    header_merges: Sequence[Merge] = ()
     asides: list[int] = field(default_factory=list)  # filled rows that are no records: notes, totals, repeated headers
     width: int = 0  # no cell of the sheet holds anything in this column or past it
     ends_struck: bool = False  # whether its last row is struck through, which rows added under it must not be
@@ -97,5 +100,10 @@ class Document:
 
     def table_of(self, origin: Origin) -> Table | None:
         """The table that a row stands in. A sheet has several where its columns change order part of the way down."""
-        tables = (table for table in reversed(self.tables) if table.sheet == origin.sheet)
-        return next((table for table in tables if table.header_row < origin.number), None)
+        tables = self._tables_by_sheet.get(origin.sheet, [])
+        above = bisect_left(tables, origin.number, key=lambda table: table.header_row)
+        return tables[above - 1] if above else None
+
+    @cached_property
+    def _tables_by_sheet(self) -> dict[str, list[Table]]:
+        return {sheet: list(tables) for sheet, tables in groupby(self.tables, lambda table: table.sheet)}

@@ -2,7 +2,7 @@ import pytest
 
 from engine.book.rows import Origin
 from engine.errors import SensebookError
-from engine.files.document import ColumnMapping, Merge
+from engine.files.document import ColumnMapping
 from engine.files.reading import AmbiguousLayout, open_document, read_pasted
 from tests.reading.sheets import BANK, BODY, HEADER, LISTS, SENTENCES, cells_with_problems, fields, is_bank, text, xlsx
 
@@ -126,13 +126,37 @@ def test_a_header_repeated_in_another_order_starts_another_table(opened):
     assert [document.table_of(document.book.origins[at]).columns["sense"] for at in (2, 3)] == [(3,), (0,)]
 
 
+def test_a_header_in_another_order_is_found_among_thousands_of_short_sentences(opened):
+    above = [["bank", f"A bank, number {at}.", "Finance"] for at in range(2500)]
+    below = [[f"A steep bank, number {at}.", "Riverbank", "bank"][::-1] for at in range(2500)]
+    document = opened([["Word", "Sentence", "Sense"], *above, ["Word", "Sense", "Sentence"], *below])
+    assert fields(document, "sense") == [["Finance"]] * 2500 + [["Riverbank"]] * 2500
+
+
+def test_each_of_many_stacked_tables_keeps_its_own_order_and_word(opened):
+    words = [f"w{first}{second}" for first in "abcdefgh" for second in "bcdfghjk"]
+    tables = [[["Sentence", "Sense"], [f"The {word} is here.", "A"], [f"No {word} is there.", "B"]] for word in words]
+    rows = []
+    for at, (word, table) in enumerate(zip(words, tables, strict=True)):
+        rows += [[f"Word: {word}"], *(row[:: -1 if at % 2 else 1] for row in table), []]
+    document = opened(rows)
+    assert fields(document, "word", "sense") == [[word, sense] for word in words for sense in "AB"]
+    assert [document.table_of(origin).word for origin in document.book.origins.values()] == sorted(words * 2)
+
+
+def test_a_header_that_was_filled_down_is_no_row(opened):
+    document = opened([*BANK[:4], *[HEADER] * 3000, *BANK[4:]])
+    assert is_bank(document)
+    assert (len(document.book.rows()), document.tables[0].asides) == (7, list(range(5, 3005)))
+
+
 def test_cells_merged_down_speak_for_each_row(tmp_path):
     rows = [["", "", words, ""] for words, _ in sorted(LISTS, key=lambda row: row[1])] + [["", *BODY[6][1:]]]
     rows[0][0], rows[0][3], rows[3][3] = "bank", "Finance", "Riverbank"
     document = open_document(xlsx(tmp_path, [HEADER, *rows], merges=["A2:A8", "D2:D4", "D5:D7"]))
     assert is_bank(document)
     assert fields(document, "word", "sense")[6] == ["bank", ""]
-    assert Merge(5, 3, 7, 3) in document.tables[0].merged
+    assert [row.sense for row in document.book.rows()[3:6]] == ["Riverbank"] * 3
 
 
 @pytest.mark.parametrize("header", [["Word 1", "Word 2", "Word 3"], ["f1", "f2", "f3"], ["Context words", "", ""]])

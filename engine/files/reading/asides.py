@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from engine.book.rows import KEPT, QUESTION
 from engine.files.reading import content
@@ -37,12 +37,17 @@ def header_rows(grid: Grid, layout: Layout, numbers: list[int]) -> list[int]:
         return []
     probe = (layout.columns("sense", *sorted(TEXT_ROLES)) or (0,))[0]
     cells = [grid.rows[number - 1][probe] for number in numbers]
-    own = fold(layout.headers[probe])
+    own = {fold(header) for header, role in zip(layout.headers, layout.roles, strict=True) if role}
     short = {cell for cell in cells if isinstance(cell, str) and 0 < len(cell) < 40}
     # Looking up every header is affordable only in a column of few values.
-    names = {cell for cell in short if (len(short) < 2000 and meaning(cell).rank > HINT) or fold(cell) == own}
+    names = {cell for cell in short if (len(short) < 2000 and meaning(cell).rank > HINT) or fold(cell) in own}
     found = [number for number, cell in zip(numbers, cells, strict=True) if cell in names] if names else []
-    return [number for number in found if repeats_header(grid, layout, number) or _is_header(grid, layout, number)]
+    headers: list[int] = []
+    for number in found:
+        is_run = headers[-1:] == [number - 1] and grid.rows[number - 1] == grid.rows[number - 2]
+        if is_run or repeats_header(grid, layout, number) or _is_header(grid, layout, number):
+            headers.append(number)
+    return headers
 
 
 def repeats_header(grid: Grid, layout: Layout, number: int) -> bool:
@@ -61,13 +66,13 @@ def notes(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
         textless = [number for number in textless if grid.rows[number - 1][at] == ""]
     found = {number for number in textless if _is_remark(_filled(grid, layout, number))}
     titles, header_set = [], set(headers)
-    for header in headers:
+    for header in [header for header in headers if header - 1 not in header_set]:
         # A title stands alone between a blank row and the header.
         above = next((number for number in (header - 1, header - 2) if grid.rows[number - 1]), 0)
         alone = above > layout.header_row and above not in header_set and len(_filled(grid, layout, above)) == 1
         if alone and not grid.rows[above - 2] and not content.is_prose(" ".join(grid.texts(above))):
             titles.append(above)
-    found.update(_footer(grid, layout, numbers), _banners(grid, layout), _tallies(grid, layout, numbers))
+    found.update(_footer(grid, layout, numbers), _banners(grid, layout, numbers), _tallies(grid, layout, numbers))
     asides = (
         dict.fromkeys(found, f"a note or a total, not a row. If it is a row, give it the Role “{KEPT}”.")
         | dict.fromkeys(_under_header(grid, layout, numbers), "part of the header, not a row. It stays in the file.")
@@ -122,11 +127,11 @@ def _tallies(grid: Grid, layout: Layout, numbers: list[int]) -> Iterator[int]:
                     yield number
 
 
-def _banners(grid: Grid, layout: Layout) -> Iterator[int]:
+def _banners(grid: Grid, layout: Layout, numbers: list[int]) -> Iterator[int]:
     """Headings inside the table, merged across its text and its senses."""
-    for top, left, bottom, right in grid.merged:
+    for top, left, bottom, right in chain.from_iterable(map(grid.merges_at, numbers)) if grid.merged else ():
         roles = layout.roles[left : right + 1]
-        across = layout.header_row < top == bottom and "sense" in roles and not TEXT_ROLES.isdisjoint(roles)
+        across = top == bottom and "sense" in roles and not TEXT_ROLES.isdisjoint(roles)
         if across and len(_filled(grid, layout, top)) == 1:
             yield top
 

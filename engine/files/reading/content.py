@@ -20,9 +20,9 @@ _NUMBER = re.compile(r"[-+]?\d[\d.,]*%?")
 Column = list[str]
 
 
-def sample(grid: Grid, after: int) -> list[Column]:
-    """The first filled rows under a row, as columns of text."""
-    rows = [grid.rows[number - 1] for number in islice(grid.filled(after), _SAMPLE)]
+def sample(grid: Grid, after: int, before: int = 0) -> list[Column]:
+    """The first filled rows under a row, and above another if given, as columns of text."""
+    rows = [grid.rows[number - 1] for number in islice(grid.filled(after, before), _SAMPLE)]
     return [[cell_text(row[at]).strip() for row in rows] for at in range(grid.width)]
 
 

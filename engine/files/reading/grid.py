@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from engine import limits
@@ -34,13 +35,25 @@ class Grid:
     looks: Looks = field(default_factory=Looks)
     refusal: TooLarge | None = None  # why its cells were not loaded, if they were not
 
-    def filled(self, after: int = 0) -> Iterator[int]:
+    def filled(self, after: int = 0, before: int = 0) -> Iterator[int]:
         """The numbers of the rows that hold anything."""
-        return (at + 1 for at in range(after, len(self.rows)) if self.rows[at])
+        return (at + 1 for at in range(after, before - 1 if before else len(self.rows)) if self.rows[at])
 
     def texts(self, number: int) -> list[str]:
         row = self.rows[number - 1] if 0 < number <= len(self.rows) else ()
         return list(map(cell_text, row)) or [""] * self.width
+
+    def merges_at(self, number: int) -> Sequence[Merge]:
+        """The merged ranges that start or end in a row."""
+        return self._merges_by_row.get(number, ())
+
+    @cached_property
+    def _merges_by_row(self) -> dict[int, list[Merge]]:
+        found: dict[int, list[Merge]] = {}
+        for merge in self.merged:
+            for number in {merge.first_row, merge.last_row}:
+                found.setdefault(number, []).append(merge)
+        return found
 
 
 def cell_text(value: Any) -> str:

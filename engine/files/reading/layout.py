@@ -72,10 +72,10 @@ def by_content(grid: Grid) -> Layout:
     return layout._replace(doubt="no header says which columns hold the sentences or context words, and the senses")
 
 
-def under_header(grid: Grid, number: int) -> Layout:
+def under_header(grid: Grid, number: int, next_header: int = 0) -> Layout:
     headers = _headers(grid, number)
     number = _header_end(grid, number, [bool(meaning(header).role) for header in headers])
-    return Layout(number, headers, *given_roles(headers, content.sample(grid, number), grid.looks))
+    return Layout(number, headers, *given_roles(headers, content.sample(grid, number, next_header), grid.looks))
 
 
 def repeated(grid: Grid, layout: Layout, number: int) -> Layout:
@@ -123,7 +123,7 @@ def top_rows(grid: Grid) -> list[int]:
 
 def _headers(grid: Grid, number: int) -> list[str]:
     headers = [clean(text) for text in grid.texts(number)]
-    for merge in grid.merged:
+    for merge in grid.merges_at(number):
         if merge.first_row < number == merge.last_row and merge.first_column < grid.width:
             headers[merge.first_column] = clean(grid.texts(merge.first_row)[merge.first_column])
     for columns in _shared_by_annotators(grid, number):
@@ -134,13 +134,13 @@ def _headers(grid: Grid, number: int) -> list[str]:
 
 def _header_end(grid: Grid, number: int, used: list[bool]) -> int:
     """A header merged down over two rows ends in the second. A caption merged so beside the table is no header."""
-    tall = [merge.first_column for merge in grid.merged if merge.first_row == number == merge.last_row - 1]
+    tall = [merge.first_column for merge in grid.merges_at(number) if merge.last_row == number + 1]
     return number + (any(used[at] for at in tall if at < grid.width) or bool(_shared_by_annotators(grid, number)))
 
 
 def _shared_by_annotators(grid: Grid, number: int) -> list[range]:
     """The columns under one merged Sense header, where the next row names each and holds nothing else."""
-    wide = [merge for merge in grid.merged if merge.first_row == number == merge.last_row]
+    wide = [merge for merge in grid.merges_at(number) if merge.first_row == merge.last_row]
     spans = [range(merge.first_column, merge.last_column + 1) for merge in wide if merge.last_column < grid.width]
     if not spans:
         return []

@@ -60,16 +60,20 @@ def read_tables(grid: Grid, layout: Layout) -> Iterator[Records]:
     """A sheet's table, and those under it whose headers are in another order or whose title names a word."""
     numbers = list(grid.filled(layout.header_row))
     headers = asides.header_rows(grid, layout, numbers)
-    start = 0
-    for header in headers:
+    start = first = 0  # places in `numbers` and in `headers`
+    for at, header in enumerate(headers):
+        is_run = header - 1 == headers[at - 1]  # which leaves no room for a title
+        if is_run and grid.rows[header - 1] == grid.rows[header - 2]:
+            continue
         title, _ = titled_word(grid, header)
-        if title > layout.header_row or not asides.repeats_header(grid, layout, header):
-            own = numbers[start : bisect_left(numbers, header)]
-            yield _read(grid, layout, [number for number in own if number != title], headers)
-            same = asides.repeats_header(grid, layout, header)
-            layout = repeated(grid, layout, header) if same else under_header(grid, header)
-            start = bisect_left(numbers, header) + 1
-    yield _read(grid, layout, numbers[start:], headers)
+        same = asides.repeats_header(grid, layout, header)
+        if title > layout.header_row or not same:
+            end = bisect_left(numbers, header)
+            own = [number for number in numbers[start:end] if number != title]
+            yield _read(grid, layout, own, headers[first : at + 1])
+            layout = repeated(grid, layout, header) if same else under_header(grid, header, *headers[at + 1 : at + 2])
+            start, first = end + 1, at + 1
+    yield _read(grid, layout, numbers[start:], headers[first:])
 
 
 def other_columns(layout: Layout, rows: Sequence[Cells]) -> tuple[dict[str, int], list[dict[str, Any]] | None]:
@@ -88,11 +92,12 @@ def other_columns(layout: Layout, rows: Sequence[Cells]) -> tuple[dict[str, int]
 def merged_down(grid: Grid, layout: Layout, numbers: list[int]) -> list[Cells]:
     """These rows, with the value of a cell that is merged down in each row that it covers."""
     rows = [grid.rows[number - 1] for number in numbers]
-    merges = [merge for merge in grid.merged if layout.header_row < merge.first_row < merge.last_row]
+    body = range(layout.header_row + 1, numbers[-1]) if numbers and grid.merged else ()
+    merges = [merge for number in body for merge in grid.merges_at(number) if number < merge.last_row]
     places = {number: at for at, number in enumerate(numbers)} if merges else {}
     for first, column, last, _ in merges:
-        if column < grid.width and first <= len(grid.rows) and grid.rows[first - 1] and layout.roles[column]:
-            for number in range(first + 1, min(last, len(grid.rows)) + 1):
+        if column < grid.width and grid.rows[first - 1] and layout.roles[column]:
+            for number in range(first + 1, min(last, numbers[-1]) + 1):
                 if (at := places.get(number)) is not None:
                     rows[at] = [*rows[at][:column], grid.rows[first - 1][column], *rows[at][column + 1 :]]
     return rows
@@ -116,7 +121,8 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
         kept = [at for at, row in enumerate(rows) if not _is_blank([row[column] for column in own])]
         numbers, rows, extras = [numbers[at] for at in kept], [rows[at] for at in kept], [extras[at] for at in kept]
     last_row = numbers[-1] if numbers else layout.header_row
-    table = Table(grid.name, layout.header_row, last_row, columns, extra, "", grid.merged, sorted(skipped), grid.width)
+    merged = grid.merges_at(layout.header_row)
+    table = Table(grid.name, layout.header_row, last_row, columns, extra, "", merged, sorted(skipped), grid.width)
     records = Records(table, numbers, extras=extras)
     for name, places in columns.items():
         parts = [_texts(records, list(map(itemgetter(column), rows)), column, name) for column in places]

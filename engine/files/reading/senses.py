@@ -36,7 +36,8 @@ def read_senses(grid: Grid, layout: Layout) -> tuple[Table, list[Entry], dict[in
         texts = {name: cell_text(row[places[0]]) for name, places in columns.items()}
         entries.append(Entry(at, **texts, extra=extras[at] if extras else {}))
     last_row = numbers[-1] if numbers else layout.header_row
-    table = Table(grid.name, layout.header_row, last_row, columns, extra, "", grid.merged, repeated, grid.width)
+    merged = grid.merges_at(layout.header_row)
+    table = Table(grid.name, layout.header_row, last_row, columns, extra, "", merged, repeated, grid.width)
     return table, entries, {at: Origin(grid.name, number) for at, number in enumerate(numbers)}
 
 

@@ -15,7 +15,7 @@ from engine.files.reading.layout import Layout, as_mapped, by_content, by_header
 from engine.files.reading.naming import shared_word, sheet_word
 from engine.files.reading.preview import AmbiguousLayout, previews
 from engine.files.reading.records import Records, read_tables
-from engine.text.tokens import clean, fold
+from engine.text.tokens import fold
 from engine.wording import quoted
 
 _MAIN_SHEET = "sentences"
@@ -160,4 +160,4 @@ def _ask(name: str, grids: list[Grid], guess: Found, doubt: str, several: bool =
 
 
 def _where(name: str, grid: Grid) -> str:
-    return f"{name}, sheet {clean(grid.name)}" if grid.name else name
+    return f"{name}, sheet {grid.name}" if grid.name else name

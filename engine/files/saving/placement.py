@@ -47,6 +47,8 @@ class Placement:
         headers = sorted(extent.header_row for extent in self.extents)
         end = min((extent.last_row for extent in self.extents if extent.appended), default=LAST_ROW)
         new_columns = {column for extent in self.extents for column in extent.new_columns}
+        ahead = sorted(self.extents, key=lambda extent: -extent.header_row)
+        reached: list[Extent] = []  # those that a row may still bear on
         for block in xml.blocks():
             self.has_formulas = self.has_formulas or xml.has_formula(block)
             if not self.extents:
@@ -57,14 +59,22 @@ class Placement:
                 xml.skip(span)
                 continue
             for number, row in xml.numbered(block):
-                for extent in self.extents:
+                while ahead and ahead[-1].header_row <= number:
+                    reached = [
+                        *(each for each in reached if number <= each.last_row or self._may_push(each)),
+                        ahead.pop(),
+                    ]
+                for extent in reached:
                     if number > extent.last_row:
                         self._look_below(xml, row, extent)
-                    elif number >= extent.header_row:
+                    else:
                         self._look_within(xml, number, row, extent, is_clear)
 
+    def _may_push(self, extent: Extent) -> bool:
+        return bool(extent.appended) and extent.last_row not in self._pushing
+
     def _look_below(self, xml: SheetXml, row: bytes, extent: Extent) -> None:
-        may_push = extent.appended and extent.last_row not in self._pushing and xml.is_filled(row)
+        may_push = self._may_push(extent) and xml.is_filled(row)
         if may_push and not _filled(xml, row).isdisjoint([*extent.columns, *extent.new_columns]):
             self._pushing.add(extent.last_row)
 

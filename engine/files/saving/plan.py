@@ -124,7 +124,7 @@ class _TablePlan:
         extent.new_columns[column] = header
         if table.header_row:
             # A header merged down over two rows is read from the first.
-            own = (each for each in table.merged if each.first_column in extent.columns)
+            own = (each for each in table.header_merges if each.first_column in extent.columns)
             tops = (each.first_row for each in own if each.last_row == table.header_row)
             self.sheet.cells.setdefault(min(tops, default=table.header_row), {})[column] = header
         else:
@@ -178,11 +178,12 @@ def _assign(
 ) -> None:
     """Hand each record to its table: the one it was read from, or for a new one, that of its word."""
     now = {record.id: record for record in after}
-    plan = tables[0]
-    for old in before:
+    later = iter(tables)
+    plan = next(later)
+    for old in before:  # in the order of their tables
         sheet, number = origins[old.id]
-        if len(tables) > 1:
-            plan = next(each for each in tables if each.table.sheet == sheet and number <= each.table.last_row)
+        while plan.table.sheet != sheet or number > plan.table.last_row:
+            plan = next(later)
         if new := now.pop(old.id, None):
             plan.kept.append((number, old, new))
         else:
