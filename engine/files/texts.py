@@ -1,6 +1,5 @@
 """Reading raw text: plain text files, Word documents, folders of them, and pasted text."""
 
-import posixpath
 import re
 import zipfile
 import zlib
@@ -9,9 +8,9 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TypeVar
-from urllib.parse import unquote
 
 from engine.errors import SensebookError
+from engine.files.part_names import linked_part, links_part, part_key
 from engine.labelling.prose import Paragraph, paragraphs
 from engine.labelling.raw_text import Text
 from engine.progress import Progress, unwatched
@@ -118,9 +117,7 @@ def _word_document(path: Path, name: str, check: Callable[[], None]) -> Text:
 
 def _word_parts(package: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
     """The body, the footnotes and the endnotes. The package's links say what they are called, in any letter case."""
-    from engine.files.saving.package import links_part
-
-    parts = {unquote(part.filename).replace("\\", "/").lower(): part for part in package.infolist()}
+    parts = {part_key(part.filename): part for part in package.infolist()}
 
     def linked(source: str, kind: str) -> list[str]:
         links = parts.get(links_part(source))
@@ -129,8 +126,7 @@ def _word_parts(package: zipfile.ZipFile, name: str) -> list[zipfile.ZipInfo]:
         _check_size(links.file_size, name)
         for link in _elements(package.open(links), "{*}Relationship"):
             if link.get("Type", "").endswith("/" + kind):
-                target = posixpath.join("/", posixpath.dirname(source), unquote(link.get("Target", "")))
-                return [posixpath.normpath(target).lstrip("/").lower()]
+                return [part_key(linked_part(source, link.get("Target", "")))]
             link.clear()
         return []
 

@@ -109,3 +109,10 @@ def test_a_table_that_gains_a_header_is_no_longer_read_as_having_none(tmp_path, 
     ledger = ledger_of(write(tmp_path, SENTENCES), mapping=mapping)
     delete(ledger, 0)
     assert meant(open_document(save(ledger), mapping=ledger.mapping).book) == meant(ledger.document.book)
+
+
+@pytest.mark.parametrize("write", [xlsx, text])
+def test_a_full_stop_typed_on_the_last_feature_comes_back(tmp_path, write):
+    ledger = ledger_of(write(tmp_path, [["Context words", "Sense"], ["money, loan", "1"], ["shore, reed", "2"]]))
+    change(ledger, 1, context="shore, approx.")
+    assert_comes_back(ledger)

@@ -13,6 +13,7 @@ from functools import lru_cache
 from engine import limits
 from engine.files.addresses import column_number
 from engine.files.document import Merge
+from engine.files.part_names import linked_part, links_part, part_key
 from engine.files.reading.grid import TooLarge, check_extent, check_size
 from engine.files.reading.looks import Looks, Styles
 from engine.files.reading.mending import ODS_CONTENT, ods_needs_mending, xlsx_needs_mending
@@ -53,17 +54,16 @@ class SheetScan:
 
 def scan_xlsx(package: zipfile.ZipFile, name: str, progress: Progress) -> list[SheetScan]:
     """In the order of the sheets."""
-    parts = {part.replace("\\", "/").lower(): part for part in package.namelist()}
+    parts = {part_key(part): part for part in package.namelist()}
     workbook = min((part for part in parts if re.search(r"(^|/)workbook\d*\.xml$", part)), key=len)
-    folder, _, file = workbook.rpartition("/")
-    links = elements(package.read(parts[f"{folder}/_rels/{file}.rels".lstrip("/")]), b"Relationship")
-    targets = {link["Id"]: link["Target"].lower() for link in links}
-    styles = Styles(package.read(part) if (part := parts.get(f"{folder}/styles.xml".lstrip("/"))) else b"")
+    links = elements(package.read(parts[links_part(workbook)]), b"Relationship")
+    targets = {link["Id"]: part_key(link["Target"]) for link in links}
+    styles = Styles(package.read(part) if (part := parts.get(linked_part(workbook, "styles.xml"))) else b"")
     scans = []
     for sheet in elements(package.read(parts[workbook]), b"sheet"):
         target = targets.get(next((value for key, value in sheet.items() if key.endswith(":id")), ""), "")
         scans.append(scan := SheetScan(has_errors=False, has_cells=False))
-        if part := parts.get(f"{folder}/{target}".lstrip("/")) or parts.get(target.lstrip("/")):
+        if part := parts.get(linked_part(workbook, target)) or parts.get(target):
             try:
                 _scan_sheet(package, part, f"{name}, sheet {sheet['name']}", scan, styles, progress)
             except TooLarge as refusal:

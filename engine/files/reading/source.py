@@ -1,6 +1,5 @@
 """Telling what a file is by its content, and loading its sheets."""
 
-import codecs
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -49,9 +48,9 @@ def read_source(data: bytes, name: str, progress: Progress) -> Source:
 
 def known_text(data: bytes, dialect: Dialect, name: str, progress: Progress) -> Source:
     """A text file that Sensebook has read or written. It may since have become UTF-8."""
-    from engine.files.reading.text_files import text_grid
+    from engine.files.reading.text_files import decoded, text_grid
 
-    text = data.decode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else dialect.encoding)
+    text = decoded(data, dialect.encoding, name).text
     return Source("csv", [text_grid(text, dialect, name, progress)], dialect)
 
 

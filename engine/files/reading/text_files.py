@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from engine import limits
 from engine.errors import SensebookError
@@ -22,9 +23,11 @@ _ENCODINGS = (
     *("gb18030", "big5", "mac-roman"),
 )
 _MARKS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-    "utf-8-sig": (codecs.BOM_UTF8,),
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
 }
 # A few words of another alphabet among English sentences are too few to tell their code page by. And one
 # stray byte in UTF-8 makes a code page of that too.
@@ -46,10 +49,7 @@ def read_text(data: bytes, name: str, progress: Progress) -> tuple[Grid, Dialect
     if not found["encoding"]:
         raise SensebookError(f"{name} is damaged, or is not a spreadsheet. Save the table from Excel as .xlsx or .csv.")
     encoding = "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # so that any word can be saved into it
-    # Where some bytes belie the byte order mark, chardet would have all the rest misread to suit them.
-    if encoding != next((marked for marked, marks in _MARKS.items() if data.startswith(marks)), encoding):
-        raise _mixed(name, "Unicode")
-    text = _decoded(data, encoding, name)
+    text = decoded(data, encoding, name).text
     line_end = _LINE_END.search(text)
     dialect = Dialect(encoding, _separator(text, name), '"', line_end[0] if line_end else "\r\n")
     grid = text_grid(text, dialect, name, progress)
@@ -188,14 +188,19 @@ def _padded(cells: Cells, width: int) -> Cells:
     return [*cells, *[""] * (width - len(cells))] if 0 < len(cells) < width else cells
 
 
-def _decoded(data: bytes, encoding: str, name: str) -> str:
+class Decoded(NamedTuple):
+    text: str
+    mark: bytes
+    encoding: str  # of what follows the mark
+
+
+def decoded(data: bytes, encoding: str, name: str) -> Decoded:
+    """A byte order mark outweighs `encoding`. To suit a few stray bytes, chardet would have all the rest misread."""
+    mark, encoding = next((pair for pair in _MARKS.items() if data.startswith(pair[0])), (b"", encoding))
     try:
-        return data.decode(encoding)
+        return Decoded(str(memoryview(data)[len(mark) :], encoding), mark, encoding)
     except UnicodeError as error:
-        raise _mixed(name, encoding) from error
-
-
-def _mixed(name: str, encoding: str) -> SensebookError:
-    return SensebookError(
-        f"{name} is damaged or mixes encodings: it is not all {encoding} text. Save it from Excel as CSV UTF-8."
-    )
+        kind = "Unicode" if mark else encoding
+        raise SensebookError(
+            f"{name} is damaged or mixes encodings: it is not all {kind} text. Save it from Excel as CSV UTF-8."
+        ) from error

@@ -2,15 +2,15 @@
 
 import copy
 import io
-import posixpath
 import struct
 import zipfile
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any, NamedTuple
-from urllib.parse import unquote
 
 from lxml import etree
+
+from engine.files.part_names import linked_part, links_part, part_key
 
 CONTENT_TYPES = "[Content_Types].xml"
 
@@ -49,56 +49,50 @@ def name_of(element: Any) -> str:
     return etree.QName(element).localname
 
 
-def links_part(part: str) -> str:
-    folder, name = posixpath.split(part)
-    return posixpath.join(folder, "_rels", f"{name}.rels")
-
-
 class Package:
     def __init__(self, source: bytes) -> None:
         self._source = source
         self._zip = zipfile.ZipFile(io.BytesIO(source))
-        self._infos = {_key(info.filename): info for info in self._zip.infolist()}
+        self._infos = {part_key(info.filename): info for info in self._zip.infolist()}
         self._new: dict[str, tuple[str, Iterable[bytes] | None]] = {}
         self._trees: dict[str, tuple[Any, bytes]] = {}
 
     def __contains__(self, part: str) -> bool:
-        return _key(part) in self._infos or _key(part) in self._new
+        return part_key(part) in self._infos or part_key(part) in self._new
 
     def parts(self) -> list[str]:
         return [info.filename for info in self._infos.values()]
 
     def size(self, part: str) -> int:
-        return self._infos[_key(part)].file_size
+        return self._infos[part_key(part)].file_size
 
     def read(self, part: str) -> bytes:
-        return self._zip.read(self._infos[_key(part)])
+        return self._zip.read(self._infos[part_key(part)])
 
     def chunks(self, part: str) -> Iterator[bytes]:
-        with self._zip.open(self._infos[_key(part)]) as file:
+        with self._zip.open(self._infos[part_key(part)]) as file:
             while chunk := file.read(_CHUNK):
                 yield chunk
 
     def tree(self, part: str) -> Any:
         """A part's root element. It is written back only if it has been changed."""
-        if _key(part) not in self._trees:
+        if part_key(part) not in self._trees:
             root = parse(self.read(part))
-            self._trees[_key(part)] = root, serialised(root)
-        return self._trees[_key(part)][0]
+            self._trees[part_key(part)] = root, serialised(root)
+        return self._trees[part_key(part)][0]
 
     def links(self, part: str) -> list[Link]:
         if links_part(part) not in self:
             return []
-        folder = posixpath.dirname(part)
         return [
-            Link(link.get("Id"), link.get("Type", ""), _resolved(folder, link.get("Target", "")))
+            Link(link.get("Id"), link.get("Type", ""), linked_part(part, link.get("Target", "")))
             for link in self.tree(links_part(part)).iter("{*}Relationship")
             if link.get("TargetMode") != "External"
         ]
 
     def put(self, part: str, content: Iterable[bytes] | None) -> None:
         """Add, replace or (with None) remove a part. A generator is run only as the package is written."""
-        self._new[_key(part)] = part, content
+        self._new[part_key(part)] = part, content
 
     def write(self, file: IO[bytes]) -> None:
         for key, (root, before) in self._trees.items():
@@ -124,14 +118,6 @@ class Package:
         file.write(memoryview(self._source)[start : start + info.compress_size])
         archive.filelist.append(entry)
         archive.start_dir = file.tell()
-
-
-def _resolved(folder: str, target: str) -> str:
-    return posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/")
-
-
-def _key(part: str) -> str:
-    return unquote(part).replace("\\", "/").lower()
 
 
 def _write_behind(file: IO[bytes], chunks: Iterable[bytes]) -> None:

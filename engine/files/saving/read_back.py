@@ -42,8 +42,7 @@ def to_spell_out(book: Book, origins: Mapping[int, Origin], again: Book) -> Fiel
         if book.word_of(row) not in ("", again.word_of(back)):
             fields[row.id, "word"] = row.word or book.word_of(row)
         if row.context != back.context and context_features(row.context) != context_features(back.context):
-            listed = row.context if has_separator(row.context) else join_context(split_context(row.context))
-            fields[row.id, "context"] = listed
+            fields[row.id, "context"] = _listed(row.context)
     return fields
 
 
@@ -71,6 +70,13 @@ def spelling_out(
     sheets = {origins[row_id].sheet for row_id, name in fields if name == "word"}
     tables = [replace(table, word="") if table.sheet in sheets else table for table in document.tables]
     return replace(document, as_read=_with_cells(before, dict.fromkeys(fields, "")), tables=tables), spelt
+
+
+def _listed(cell: str) -> str:
+    """A comma at the end keeps a last full stop from being read as the end of the list."""
+    if not has_separator(cell):
+        return join_context(split_context(cell))
+    return cell.rstrip() + "," if cell.rstrip().endswith((".", "…")) else cell
 
 
 def _with_cells(book: Book, fields: Fields) -> Book:

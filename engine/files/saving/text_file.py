@@ -10,18 +10,11 @@ from typing import Any
 from engine.files.document import Dialect, Document, Table
 from engine.files.formula_guard import guarded, unguarded
 from engine.files.reading.grid import cell_text
-from engine.files.reading.text_files import is_spaced, split_cells, text_lines
+from engine.files.reading.text_files import decoded, is_spaced, split_cells, text_lines
 from engine.files.saving.patch import Cells, Grid, SheetPatch
 from engine.progress import Progress
 
 _BREAK = re.compile(r"\r\n?|\n")
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 
 
 def new_text(grid: Grid, separator: str, progress: Progress) -> bytes:
@@ -37,8 +30,7 @@ def new_text(grid: Grid, separator: str, progress: Progress) -> bytes:
 def patch_text(document: Document, patch: SheetPatch, progress: Progress) -> tuple[bytes, list[str]]:
     """The new content, and the harm done: to a line with too many cells, or by a change of encoding."""
     source, dialect = document.source, document.dialect
-    mark, encoding = next((pair for pair in _MARKS.items() if source.startswith(pair[0])), (b"", dialect.encoding))
-    text = str(memoryview(source)[len(mark) :], encoding)
+    text, mark, encoding = decoded(source, dialect.encoding, "The file")
 
     def encoded(mark: bytes, encoding: str, errors: str) -> tuple[bytes, list[str]]:
         # A stretch at a time, so that a large file is not held several times over.

@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from engine.files.outputs import sheet_name
+from engine.files.part_names import links_part
 from engine.files.saving.attachments import follow_sheet, follow_sources
 from engine.files.saving.excel_tables import body_of, tables_of
 from engine.files.saving.formulas import Mover
 from engine.files.saving.moves import Area, Moves
 from engine.files.saving.own_sheets import sheet_part
-from engine.files.saving.package import CONTENT_TYPES, Package, add_child, links_part, name_of
+from engine.files.saving.package import CONTENT_TYPES, Package, add_child, name_of
 from engine.files.saving.patch import BookPatch, SheetPatch, Unwritable
 from engine.files.saving.placement import Placement
 from engine.files.saving.sheet_frame import framed
