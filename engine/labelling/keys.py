@@ -1,9 +1,15 @@
 """Each sense's place in the list, which gives it its number key and its colour."""
 
+import re
+from collections import Counter
+from collections.abc import Collection
+
 from engine.book.book import Book
 from engine.book.edits import Change
 from engine.book.rows import split_senses
 from engine.text.tokens import fold
+
+_NUMBERED = re.compile(r"(\D*)([1-9])|([1-9])[.):= -]+\D+")  # 2, bank_2, 2. River
 
 
 class SenseKeys:
@@ -19,6 +25,10 @@ class SenseKeys:
         """The word's senses, folded and in key order, with their places from 0."""
         known = self._places.setdefault(word, {})
         senses = dict.fromkeys(self._book.senses(word))
+        if senses.keys() - known.keys():
+            for sense, number in _own_numbers(senses).items():
+                if sense not in known and number - 1 not in known.values():
+                    known[sense] = number - 1
         for sense in senses:
             if sense not in known:
                 known[sense] = max(known.values(), default=-1) + 1
@@ -39,3 +49,10 @@ class SenseKeys:
             for word, known in self._places.items():
                 if gone in known and come not in known and {gone, come} & self._book.senses(word).keys() == {come}:
                     known[come] = known.pop(gone)
+
+
+def _own_numbers(senses: Collection[str]) -> dict[str, int]:
+    """The senses that are numbered, and whose number is then their key. A lone `mp3` is only a name."""
+    found = {sense: match for sense in senses if (match := _NUMBERED.fullmatch(sense))}
+    stems = Counter(match[1] for match in found.values())
+    return {sense: int(match[2] or match[3]) for sense, match in found.items() if not match[1] or stems[match[1]] > 1}

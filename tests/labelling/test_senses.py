@@ -63,3 +63,26 @@ def test_a_status_of_the_users_own_is_not_lost():
     book = Book([Row(context="x", status="checked")])
     assert next(labels.labelling(book, book.rows(), "A")).new.status == "checked"
     assert next(labels.doubting(book, book.rows())).new.note == "status was checked"
+
+
+@pytest.mark.parametrize(
+    ("names", "keys"),
+    [
+        (["2", "3", "1"], [2, 3, 1]),
+        (["other", "bank_3", "bank_1"], [4, 3, 1]),
+        (["2. River", "1. Money"], [2, 1]),
+        (["mp3", "disc"], [1, 2]),
+        (["532675", "532674"], [1, 2]),
+    ],
+)
+def test_a_numbered_sense_has_its_number_for_a_key(names, keys):
+    found = SenseKeys(book_of(*names))
+    assert [found.place("bank", name) + 1 for name in names] == keys
+
+
+def test_a_numbered_sense_that_comes_later_finds_its_key_free():
+    book = book_of("3", "1", "")
+    keys = SenseKeys(book)
+    keys.places("bank")
+    book.apply("Label", [book.changing(book.row(2), sense="2")])
+    assert list(keys.places("bank").items()) == [("1", 0), ("2", 1), ("3", 2)]
