@@ -23,6 +23,7 @@ from engine.labelling.splitting import listed_senses
 from engine.progress import Progress, unwatched
 from engine.same_file import same_file
 from engine.text.tokens import clean, fold
+from engine.wording import quoted
 
 
 class Source(NamedTuple):
@@ -54,6 +55,14 @@ def compare(sources: Sequence[Source], columns: Sequence[str] = (), progress: Pr
         for source in sources
     ]
     joined = _Joined(coded=len(sources) > 1 and any(has_codes(source.book) for source in sources))
+    for at, source in enumerate(sources):
+        if len(sources) > 1 and not chosen[at]:
+            chosen[at], unused = _second_opinions(source, [*sources[:at], *sources[at + 1 :]])
+            if unused:
+                joined.warnings.append(
+                    f"{source.file} has other labels under {quoted(unused)}, which are not compared. "
+                    "If they are the annotator’s, move them to its Sense column."
+                )
     if len(sources) > 1 or len(chosen[0]) > 1:
         for done, source in enumerate(sources):
             progress(done, len(sources))
@@ -79,6 +88,27 @@ def with_open_book(opened: Source, files: Sequence[Source]) -> list[Source]:
 
 def _own_columns(source: Source, alone: bool) -> Sequence[str]:
     return master_columns(source.book) or source.columns or (sense_columns(source.book) if alone else [])
+
+
+def _second_opinions(source: Source, others: Sequence[Source]) -> tuple[list[str], list[str]]:
+    """The sense columns that someone added to a copy of another's file: those to compare, and those left unused.
+
+    They stand in for the Sense column where that still holds the other's labels, and would agree with them in full.
+    """
+    book, own = source.book, HEADERS["sense"]
+    added = [column for column in sense_columns(book) if column != own]
+    matches = [(other.book, match_rows(book, other.book).pairs) for other in others] if added else []
+
+    def is_copied(column: str) -> bool:
+        labels = {row.id: label.senses for row in book.rows() if (label := label_in(row, column))}
+        for other, pairs in matches:
+            theirs = {at: label_in(other.row(pairs[at]), column) for at in labels if at in pairs}
+            if theirs and all(label and label.senses == labels[at] for at, label in theirs.items()):
+                return True
+        return False
+
+    added = [column for column in added if not is_copied(column)]
+    return (added, []) if added and is_copied(own) else ([], added)
 
 
 def _is_apart(opened: Source, files: Sequence[Source]) -> bool:

@@ -320,3 +320,28 @@ def test_a_master_in_which_every_row_is_disputed_reopens(tmp_path, name):
 def test_the_original_book_is_no_third_annotator_where_it_labelled_other_rows():
     report = Report(compare([labelled("Old", "a"), labelled("Asha", ["", *"ab"]), labelled("Ben", ["", *"ab"])]))
     assert report.headline == "Asha and Ben agree on 2 of 2 shared rows"
+
+
+def with_column(source, header, cells):
+    rows = [row._replace(extra={header: cell}) for row, cell in zip(source.book.rows(), cells, strict=True)]
+    return Source(Book(rows, (), source.book.settings))
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("header", ["Sense (Ben)", "Ben", "Annotator 2"])
+def test_a_second_opinion_in_a_new_column_is_what_is_compared(header, step):
+    sources = [labelled("Asha", "AABB"), with_column(labelled("Ben", "AABB"), header, "ABBB")][::step]
+    comparison = compare(sources)
+    given = ["".join(label.cell for label in each.labels.values()) for each in comparison.annotators]
+    assert (given, comparison.warnings) == (["AABB", "ABBB"][::step], [])
+
+
+def test_a_column_that_both_files_were_given_is_no_second_opinion():
+    comparison = compare([with_column(labelled(name, "AABB"), "Old", "ABBB") for name in ("Asha", "Ben")])
+    assert ([each.name for each in comparison.annotators], comparison.warnings) == (["Asha", "Ben"], [])
+
+
+def test_labels_that_are_not_compared_are_named():
+    comparison = compare([labelled("Asha", "AABB"), with_column(labelled("Ben", "AAAB"), "Second choice", "BBBA")])
+    assert [each.name for each in comparison.annotators] == ["Asha", "Ben"]
+    assert "“Second choice”, which are not compared" in comparison.warnings[0]
