@@ -58,12 +58,12 @@ class Number:
         value = self.short_fraction(digits)
         return str(value) if value is not None else f"{self._decimal(15):.11e}"
 
-    def decimal(self, places: int = 4) -> str:
-        """Rounded half up, as by hand. A value that would show under two significant digits is scientific."""
+    def decimal(self, places: int = 4, digits: int = 2) -> str:
+        """Rounded half up, as by hand. A value that would show fewer significant `digits` is scientific."""
         if self.is_zero:
             return "0"
         value = self._decimal(40)
-        if value.adjusted() < 1 - places and value != round(value, places):
+        if value.adjusted() < digits - 1 - places and value != round(value, places):
             return self.scientific()
         rounded = value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, Context(prec=60))
         return f"{rounded.normalize() if rounded == value else rounded:f}"

@@ -21,7 +21,8 @@ class Notation(NamedTuple):
     places: int = 0  # 0 gives 4, and 8 for scores, which are small
 
     def decimal(self, number: Number, score: bool = False) -> str:
-        return number.decimal(self.places or (8 if score else 4))
+        # Scores are divided in the next step, which a calculator must be able to follow.
+        return number.decimal(8, digits=4) if score and not self.places else number.decimal(self.places or 4)
 
     def log(self, log: float) -> str:
         return f"{log:.{self.places or 4}f}".replace("-", "−").replace("inf", "∞")

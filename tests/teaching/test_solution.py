@@ -10,6 +10,7 @@ from engine.book.rows import Entry, Row
 from engine.errors import SensebookError
 from engine.methods.bayes import MODELS, BayesOptions
 from engine.methods.lesk import LeskOptions
+from engine.methods.numbers import Number
 from engine.teaching.notation import FORMS, Notation
 from engine.teaching.pages import LINE, Span, Table, plain_lines
 from engine.teaching.solution import solution, solution_pages
@@ -21,6 +22,13 @@ def test_a_posterior_too_long_to_reduce_by_hand_is_a_decimal():
     table = [("a, b, c, d, e", "A"), ("a, f, g", "B"), ("h, i, j, k, l, m, n, b, b", "C")]
     # 8/19^3, 2/17^3 and 3/23^3, with equal priors.
     assert "is A, with posterior probability 0.6409." in solution_text(table_book(table, "a, b, c"))
+
+
+@pytest.mark.parametrize(
+    ("score", "shown"), [("1/12167", "0.00008219"), ("1/123456", "8.100 × 10⁻⁶"), ("1/2080000", "4.808 × 10⁻⁷")]
+)
+def test_a_score_keeps_four_digits_for_the_division(score, shown):
+    assert Notation().decimal(Number.of(Fraction(score)), score=True) == shown
 
 
 def test_the_bank_example_has_ten_steps_with_every_substitution():
