@@ -20,7 +20,9 @@ _IDLE_JOINER = re.compile(r"(?<![\u0590-\u1dff\u2100-\U0010ffff\u200c\u200d])[\u
 
 # Apostrophes and hyphens stay inside a word, as do the signs in 3.5 and 1,000.
 _WORD = r"{first}{rest}*(?:(?:[{joins}]|(?<=\d)(?:\.(?=\d)|,(?=\d\d\d(?!\d)))){first}{rest}*)*"
-_ASCII_WORD = re.compile(_WORD.format(first="[A-Za-z0-9]", rest="[A-Za-z0-9]", joins="'_-"))
+# French and Italian elide a short word before a vowel: l'accusé is two words.
+_ELIDED = r"(?i:(?:[cdjlmnst]|(?:jus|lors|puis)?qu|(?:a|d[ae]|ne|su|que)ll|quest|un)(?=['’][aehiouyàâæéèêîôœù]))|"
+_ASCII_WORD = re.compile(_ELIDED + _WORD.format(first="[A-Za-z0-9]", rest="[A-Za-z0-9]", joins="'_-"))
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 
 
@@ -105,4 +107,4 @@ def _any_word() -> re.Pattern[str]:
         joins=rf"'’‘_\-\u2010\u2011·׳״{_INVISIBLE}",
     )
     single = rf"(?=[{_UNSPACED}\p{{Emoji_Presentation}}]|\p{{Extended_Pictographic}}\ufe0f)\X"
-    return regex.compile(rf"{spaced}|[\p{{Katakana}}ー]+|{single}", regex.V1)
+    return regex.compile(rf"{_ELIDED}{spaced}|[\p{{Katakana}}ー]+|{single}", regex.V1)

@@ -13,7 +13,9 @@ TRICKY = st.text("ab É'’-_.,1 \u0301\u200b\u200c\u200d\u00ad\u00a0कि्�
     ("text", "expected"),
     [
         ("The bank, (closed).", ["The", "bank", "closed"]),
-        ("don't 'quote' the banks' l’école", ["don't", "quote", "the", "banks", "l’école"]),
+        ("don't 'quote' the banks' o’clock", ["don't", "quote", "the", "banks", "o’clock"]),
+        ("L’école qu'il a aujourd'hui", ["L", "école", "qu", "il", "a", "aujourd'hui"]),
+        ("dell'acqua, I'm at c'mon y'all", ["dell", "acqua", "I'm", "at", "c'mon", "y'all"]),
         ("well-known -- a low- and high‑rate", ["well-known", "a", "low", "and", "high‑rate"]),
         ("3.5 and 1,000 but 1,2. End", ["3.5", "and", "1,000", "but", "1", "2", "End"]),
         ("मैं कल दिल्ली जाऊँगा।", ["मैं", "कल", "दिल्ली", "जाऊँगा"]),
