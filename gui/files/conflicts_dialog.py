@@ -72,13 +72,14 @@ class ConflictsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Changed in both places")
         self.model = ConflictsModel(self, conflicts)
-        count = f"{len(conflicts):,} of your unsaved edits clash" if len(conflicts) > 1 else "one of your edits clashes"
+        count = f"{len(conflicts):,} of your edits clash" if len(conflicts) > 1 else "one of your edits clashes"
         table = QTableView(showGrid=False, wordWrap=False)
         table.setAlternatingRowColors(True)
         table.setTabKeyNavigation(False)
         table.setAccessibleName("Conflicts")
         # In a dark theme, the style's own empty box cannot be seen.
-        table.setStyleSheet(f"QTableView::indicator:unchecked {{ border: 1px solid {muted().name()}; }}")
+        box = f"border: 1px solid {muted().name()}; background: palette(base);"
+        table.setStyleSheet(f"QTableView::indicator:unchecked {{ {box} }}")
         table.setModel(self.model)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.verticalHeader().hide()

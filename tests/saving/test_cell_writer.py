@@ -180,6 +180,22 @@ def test_pivot_tables_and_filters_follow_their_rows(tmp_path):
     assert b'<autoFilter ref="A1:D9"' in after[SHEET]
 
 
+def test_a_pivot_table_that_draws_on_another_workbook_stays_as_it_is(tmp_path):
+    path, cache = workbook(tmp_path / "a.xlsx", [HEADER, *sentences(7, 7)]), "xl/pivotCache/pivotCacheDefinition1.xml"
+    xml = b'<cache xmlns:r="links"><worksheetSource ref="A1:C8" sheet="Sentences" r:id="a"/></cache>'
+    rewrite(path, cache, lambda _: xml)
+    assert parts(rework(ledger_of(path)))[cache] == xml
+
+
+def test_a_comments_own_anchor_follows_its_row(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", [HEADER, *sentences(7, 7)], lambda _, sheet: sheet.write_comment("C6", "why?"))
+    anchor = b"<commentPr><anchor><from><row>%d</row></from><to><row>%d</row></to></anchor></commentPr></comment>"
+    rewrite(path, "xl/comments1.xml", lambda xml: xml.replace(b"</comment>", anchor % (4, 8)))
+    ledger = ledger_of(path)
+    delete(ledger, 0)
+    assert anchor % (3, 7) in parts(save(ledger))["xl/comments1.xml"]
+
+
 def test_part_of_an_array_formula_cannot_change(tmp_path):
     def build(book, sheet):
         sheet.write_array_formula("D2:D4", "{=LEN(B2:B4)}")
@@ -293,6 +309,14 @@ def test_macros_are_kept_and_never_put_under_the_wrong_name(tmp_path):
     plain = parts(save(ledger, tmp_path / "a.xlsx", accepted=refusal.value.harms))
     assert "xl/vbaProject.bin" not in plain
     assert b"macroEnabled" not in plain["[Content_Types].xml"]
+
+
+def test_macro_sheets_are_never_put_under_the_wrong_name(tmp_path):
+    path = workbook(tmp_path / "a.xlsm", [HEADER, *sentences(7)])
+    link = b'<Relationship Id="m" Type="x/xlMacrosheet" Target="macrosheets/sheet1.xml"/></Relationships>'
+    rewrite(path, "xl/_rels/workbook.xml.rels", lambda xml: xml.replace(b"</Relationships>", link))
+    with pytest.raises(Harmful, match="macro sheets need a name"):
+        save(ledger_of(path), tmp_path / "a.xlsx")
 
 
 def test_libreoffice_opens_the_results_and_works_out_the_right_values(tmp_path):

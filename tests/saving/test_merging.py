@@ -5,6 +5,9 @@ from engine.book.edits import Edit
 from engine.book.matching import Matches, match_rows
 from engine.book.rows import Entry, Row
 from engine.files.saving.merging import differences, merge
+from engine.files.saving.recovery import carried_over
+from tests.reading.sheets import text
+from tests.saving.support import append, change, ledger_of, save
 
 A, B, C = (Row(word="bank", sentence=f"The {name} [bank].") for name in ("old", "new", "big"))
 
@@ -94,3 +97,39 @@ def test_deleting_a_row_does_not_silently_take_what_the_file_gained_in_another_c
     assert len(same.edits) == 1 and not same.conflicts
     gained = merge(deletion, matches, Book([row._replace(extra={**row.extra, "Checked by": "Ben"})]))
     assert not gained.edits and [each.theirs for each in gained.conflicts] == ["Checked by: Ben"]
+
+
+LISTS = [["Context words", "Sense"], ["a, b", "One"], ["c, d", ""], ["e, f", ""]]
+
+
+def after_saving(folder):
+    ledger = ledger_of(text(folder, LISTS))
+    change(ledger, 1, sense="Two")
+    change(ledger, 2, context="e, f, g")
+    append(ledger, Row(context="h, i", sense="One"))
+    save(ledger)
+    return ledger
+
+
+def test_saved_work_that_an_older_copy_lacks_can_be_kept(tmp_path):
+    ledger = after_saving(tmp_path)
+    change(ledger, 1, note="since")
+    theirs = ledger_of(text(tmp_path, [LISTS[0], ["a, b", "Theirs"], *LISTS[2:]])).document.book
+    result, _ = carried_over(ledger, ledger.document.book, theirs)
+    assert [conflict.mine for conflict in result.conflicts] == [
+        "Sense: Two; Note: since",
+        "Context words: e, f, g",
+        "Sense: One",
+    ]
+    assert [(row.context, row.sense, row.note) for row in outcome(result, theirs, range(3)).rows()] == [
+        ("a, b", "Theirs", ""),
+        ("c, d", "Two", "since"),
+        ("e, f, g", "", ""),
+        ("h, i", "One", ""),
+    ]
+
+
+def test_saved_work_that_is_corrected_outside_is_no_conflict(tmp_path):
+    ledger = after_saving(tmp_path)
+    theirs = ledger_of(text(tmp_path, [*LISTS[:2], ["h, i", "Two"], ["c, d", "Three"]])).document.book
+    assert carried_over(ledger, ledger.document.book, theirs)[0] == ([], [])

@@ -261,6 +261,18 @@ def test_saving_never_overwrites_an_outside_change(window, user, path, answer, s
     assert saved(path) == ["Finance", sense, "", "", "also mine"]
 
 
+@pytest.mark.parametrize(("button", "kept"), [("all_mine", ["mine", "later"]), ("ticked", ["", "later"])])
+def test_an_older_copy_written_over_saved_labels_asks_before_they_go(window, user, path, qtbot, button, kept):
+    older = path.read_bytes()
+    user.press(window, "Ctrl+S")
+    label(window, 2, "later")
+    path.write_bytes(older)
+    user.answers.append(lambda dialog: getattr(dialog, button).click())
+    with qtbot.waitSignal(window.workspace.opened):
+        window.findChild(Watcher).look()
+    assert senses(window.workspace.book)[1:3] == kept
+
+
 def test_a_file_open_in_excel_is_saved_on_retry(window, user, path):
     mark = path.with_name("~$labels.xlsx")
     mark.touch()

@@ -9,7 +9,7 @@ from engine.book.matching import Matches, match_rows
 from engine.collector import collector_paused
 from engine.files.document import Document
 from engine.files.saving.ledger import Ledger, digest_of
-from engine.files.saving.merging import Merge, merge
+from engine.files.saving.merging import Merge, merge, undone_in
 
 
 def unsaved_in(leftover: Leftover) -> tuple[Base, list[Edit]]:
@@ -48,7 +48,12 @@ def rescued(changes: list[Edit]) -> Book:
 def carried_over(ledger: Ledger, book: Book, theirs: Book) -> tuple[Merge, Matches]:
     """The unsaved edits of `book`, a snapshot of the ledger's, as edits of the file as it is now."""
     matches = match_rows(ledger.saved, theirs, by_cells=True)
-    return merge(ledger.unsaved(book), matches, theirs), matches
+    first, changes = ledger.document.as_read, ledger.unsaved(book)
+    if first is None or first is ledger.saved:
+        return merge(changes, matches, theirs), matches
+    undone = undone_in(theirs, first, ledger.saved, matches, book)
+    merged = merge([edit for edit in changes if edit.table != "rows" or edit.id not in undone], matches, theirs)
+    return merged._replace(conflicts=[*undone.values(), *merged.conflicts]), matches
 
 
 def _is_on_disk(base: Base) -> bool:
