@@ -37,6 +37,12 @@ def test_minus_is_a_sense_beside_plus(tmp_path):
         ([["Question:", "loan, shore"]], "a question"),
         ([["Test sentence: a loan by the shore"]], "a question"),
         ([["Answer:", "Riverbank"]], "working"),
+        ([["Answer", "Finance"]], "working"),
+        ([["Test: loan, shore", "Riverbank"]], "a question"),
+        ([["Test sentence", "She took a loan from the bank."], ["Answer", "Finance"]], "not a row"),
+        ([["Prepared by", "the teacher"], ["Date", "12 March"]], "a note"),
+        ([["Key"], ["Finance", "money"], ["Riverbank", "land"]], "named Senses"),
+        ([["Finance", "keeps money"], ["Riverbank", "land by water"]], "named Senses"),
         ([["P(Finance)", "3/6"], ["P(Riverbank)", "3/6"]], "working"),
         ([["Solution"], ["Finance", "3/6"], [], ["Size of V", "fourteen"]], "working"),
         ([["Sense", "Gloss"], ["Finance", "keeps money"], ["Riverbank", "land by water"]], "named Senses"),
@@ -177,3 +183,15 @@ def test_a_panic_in_the_xls_reader_prints_nothing():
         "workbooks.read_compound(b'', 'old.xls', None)\nos.write(2, b'after')"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stderr == b"after"
+
+
+@pytest.mark.parametrize(
+    "under",
+    [
+        [["date", "Finance"], ["name", "Riverbank"]],
+        [["test", "Exam"], ["question", "Exam"]],
+        [["memory", "Data store"], ["key, file", "Data store"]],
+    ],
+)
+def test_short_rows_after_a_blank_one_still_train(tmp_path, under):
+    assert fields(open_document(xlsx(tmp_path, [*TABLE, [], *under])), "context", "sense")[6:] == under

@@ -277,3 +277,36 @@ def test_a_question_that_only_mentions_meaning_heads_no_senses(tmp_path):
     rows = [[sentence, f"clue {at}"] for at, (sentence, _) in enumerate(SENTENCES)]
     path = xlsx(tmp_path, [["Sentence", "Which words helped you decide the meaning"], *rows])
     assert fields(open_document(path), "sense") == [[""]] * 4
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("total", [["Total", "6 examples"], ["18 words", "Total"]])
+def test_a_total_with_its_unit(tmp_path, step, total):
+    document = open_document(xlsx(tmp_path, [row[::step] for row in [*TABLE, total]]))
+    assert (is_bank(document), cells_with_problems(document)) == (True, ["A8"])
+
+
+@pytest.mark.parametrize(("figure", "kind"), [("", "Total"), (3, "Count")])
+def test_excels_own_subtotals(tmp_path, figure, kind):
+    rows = [HEADER]
+    for sense in "Finance", "Riverbank":
+        rows += [*(row for row in LISTS if row[1] == sense), [figure, f"{sense} {kind}"]]
+    document = open_document(xlsx(tmp_path, rows))
+    assert (is_bank(document), len(document.book.rows()), len(all_problems(document))) == (True, 6, 2)
+
+
+@pytest.mark.parametrize("others", [{}, {"bat": [HEADER, ["wing, cave", "Animal"], ["ball, hit", "Sport"]]}])
+@pytest.mark.parametrize("copy", [TABLE, TABLE[:4], [*TABLE, ["cash, loan", "Finance"]]])
+def test_a_copied_sheet_never_counts_twice(tmp_path, copy, others):
+    path = xlsx(tmp_path, **{"bank": TABLE, "bank (2)": copy, **others})
+    with pytest.raises(AmbiguousLayout, match=r"“bank \(2\)”.* each hold a table"):
+        open_document(path)
+    assert is_bank(open_document(path, sheet="bank"))
+
+
+def test_sheets_whose_marks_name_different_words_are_read_together(tmp_path):
+    sheets = {
+        f"Sheet{at}": [["Sentence", "Sense"], [f"A [{word}] is here.", "1"], [f"No [{word}] is there.", "2"]]
+        for at, word in enumerate(["bank", "crane"], 1)
+    }
+    assert open_document(xlsx(tmp_path, **sheets)).book.words() == ["bank", "crane"]

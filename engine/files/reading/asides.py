@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, islice
 
 from engine.book.rows import KEPT, QUESTION
@@ -26,6 +26,8 @@ _NOTE = re.compile(
 _SURE_TALLY = re.compile(r"(number|no\.) of \w.*|vocabulary size|.+[=:]|p ?\(.+\)|\|v\|")
 _TALLY = re.compile(r"(\w+ )*(counts?|totals?|sum|size|average|vocabulary|priors?)( \w+)*|[nv]")
 _SUBTOTAL = re.compile(r"(sub-? ?|grand )totals?:?|grand count", re.IGNORECASE)
+_GROUP_TOTAL = re.compile(r"(.+) (?:total|count|sum|average|ergebnis|anzahl)|(?:total|nombre) (.+)")  # Data > Subtotal
+_COUNTED = re.compile(r"\d+ [^\W\d]+")  # 6 examples
 _PROMPT = re.compile(r"[(<].+[)>]")
 _ASKS = re.compile(r"\b(type|choose|select|enter|write|pick|list|here|optional|required|e\.g)\b", re.IGNORECASE)
 _IMPORT_ID = '{"ImportId"'  # ends the three header rows of Qualtrics
@@ -72,7 +74,8 @@ def notes(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
         alone = above > layout.header_row and above not in header_set and len(_filled(grid, layout, above)) == 1
         if alone and not grid.rows[above - 2] and not content.is_prose(" ".join(grid.texts(above))):
             titles.append(above)
-    found.update(_footer(grid, layout, numbers), _banners(grid, layout, numbers), _tallies(grid, layout, numbers))
+    for find in _footer, _banners, _tallies:
+        found.update(find(grid, layout, numbers))
     asides = (
         dict.fromkeys(found, f"a note or a total, not a row. If it is a row, give it the Role “{KEPT}”.")
         | dict.fromkeys(_under_header(grid, layout, numbers), "part of the header, not a row. It stays in the file.")
@@ -104,6 +107,10 @@ def _tallies(grid: Grid, layout: Layout, numbers: list[int]) -> Iterator[int]:
     for column in layout.columns("sense"):
         cells = [grid.rows[number - 1][column] for number in numbers]
         counts = Counter(cells)
+        if groups := _group_totals(counts):
+            for number in [number for number, cell in zip(numbers, cells, strict=True) if cell in groups]:
+                if all(content.is_number(text) for role, text in _filled(grid, layout, number) if role in TEXT_ROLES):
+                    yield number
         figures = {cell for cell in counts if content.is_number(cell_text(cell)[:30])}
         numbered = 2 * sum(map(counts.__getitem__, figures)) > len(cells) - counts[""]
         for at in [at for at, role in enumerate(layout.roles) if figures and role not in ("", "sense")]:
@@ -125,6 +132,14 @@ def _tallies(grid: Grid, layout: Layout, numbers: list[int]) -> Iterator[int]:
                 is_sure = _SURE_TALLY.fullmatch(labels[0]) and (not numbered or "sentence" not in layout.roles)
                 if is_sure or (not numbered and _TALLY.fullmatch(labels[0])):
                     yield number
+
+
+def _group_totals(senses: Collection[object]) -> set[object]:
+    """Those cells of a Sense column that read `Finance Total`, beside the sense Finance."""
+    names = {cell: fold(cell_text(cell)[:200]) for cell in senses}
+    known = set(names.values())
+    found = ((cell, _GROUP_TOTAL.fullmatch(name)) for cell, name in names.items())
+    return {cell for cell, match in found if match and (match[1] or match[2]) in known}
 
 
 def _banners(grid: Grid, layout: Layout, numbers: list[int]) -> Iterator[int]:
@@ -149,7 +164,7 @@ def _filled(grid: Grid, layout: Layout, number: int) -> list[tuple[str, str]]:
 
 
 def _is_total(cells: list[tuple[str, str]]) -> bool:
-    labels = [fold(text) for _, text in cells if not content.is_number(text)]
+    labels = [fold(text) for _, text in cells if not content.is_number(text) and not _COUNTED.fullmatch(text)]
     return len(labels) == 1 and bool(_TOTAL.fullmatch(labels[0])) and (len(cells) > 1 or not labels[0].isalpha())
 
 

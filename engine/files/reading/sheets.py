@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.book.book import Book
 from engine.book.rows import Row
+from engine.book.words import UNNAMED
 from engine.errors import SensebookError
 from engine.files.document import ColumnMapping, Problem
 from engine.files.reading import content
@@ -140,12 +142,21 @@ def _rows(tables: list[Records]) -> list[Row]:
 
 def belong_together(sheets: Iterable[list[Row]]) -> bool:
     """Whether sheets are parts of one table. Two that label the same word may be versions, and would count twice."""
+    sheets = list(sheets)
+    book = Book([row for rows in sheets for row in rows])
     labelled: Counter[str] = Counter()
     texts: Counter[tuple[str, str, str]] = Counter()
+    unnamed: list[set[tuple[str, str]]] = []
     for rows in sheets:
-        labelled.update({fold(row.word) for row in rows if row.sense})
-        texts.update({(row.word, row.sentence, row.context) for row in rows})
-    return max(labelled.values(), default=0) <= 1 and 10 * (texts.total() - len(texts)) <= len(texts)
+        words = {book.word_of(row) for row in rows if row.sense}
+        labelled.update(words)
+        texts.update({(book.word_of(row), row.sentence, row.context) for row in rows})
+        unnamed += [{(row.sentence, row.context) for row in rows}] if words == {UNNAMED} else []
+    # A copy named `bank (2)` has no word, and is known by its rows.
+    named = {(sentence, context) for word, sentence, context in texts if word} if unnamed else set()
+    is_copy = any(4 * len(own & named) > len(own) for own in unnamed)
+    repeats = texts.total() - len(texts)
+    return max(labelled.values(), default=0) <= 1 and 10 * repeats <= len(texts) and not is_copy
 
 
 def _ask(name: str, grids: list[Grid], guess: Found, doubt: str, several: bool = False) -> AmbiguousLayout:
