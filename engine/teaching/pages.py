@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 LINE = 80  # a page's width, in generous characters
@@ -55,8 +56,9 @@ class Math:
     def pieces(self) -> list[list[Node]]:
         """The runs between which a line may break."""
         pieces: list[list[Node]] = [[]]
-        for node in self.nodes:
-            if node in OPERATORS and pieces[-1]:
+        for node, following in zip_longest(self.nodes, self.nodes[1:]):
+            is_scientific = node == "×" and isinstance(following, Power) and following.base == "10"
+            if node in OPERATORS and pieces[-1] and not is_scientific:
                 pieces.append([])
             pieces[-1].append(node)
         return pieces

@@ -31,6 +31,11 @@ def test_a_score_keeps_four_digits_for_the_division(score, shown):
     assert Notation().decimal(Number.of(Fraction(score)), score=True) == shown
 
 
+def test_no_line_breaks_inside_a_scientific_number():
+    number = Number.of(Fraction(1, 2080000))
+    assert [len(piece) for piece in Notation().chain([], number, score=True).pieces()] == [1, 4]
+
+
 def test_the_bank_example_has_ten_steps_with_every_substitution():
     sections = solution(exercise(bank_book()), Notation())
     assert [section.title for section in sections][:16] == [
