@@ -43,7 +43,7 @@ def match_rows(ours: Book, theirs: Book, *, by_cells: bool = False) -> Matches:
     return Matches(pairs, ambiguous)
 
 
-def identity(book: Book, row: Row) -> Hashable:
+def identity(book: Book, row: Row) -> tuple[Hashable, ...]:
     """What makes a row the same row in another file: its word, its text, and which occurrence is the target."""
     word = split_word(book.word_of(row))[0]
     if not row.sentence:
@@ -54,20 +54,25 @@ def identity(book: Book, row: Row) -> Hashable:
 
 def _by_id(ours: Book, theirs: Book) -> dict[int, int]:
     """No pairs at all where the Ids merely count rows, and so name other sentences in the other book."""
-    found = []
+    found, is_reused = [], False
     for mine, others in _grouped(ours.rows(), theirs.rows(), _key, _key):
         if len(mine) == len(others) == 1 and _key(mine[0]):
             found.append((mine[0], others[0]))
         elif mine and _key(mine[0]):
             # Each word's rows may be numbered from 1.
-            found += [
-                (one[0], two[0])
-                for one, two in _grouped(mine, others, ours.word_of, theirs.word_of)
-                if len(one) == len(two) == 1
-            ]
-    retyped = [(row, other) for row, other in found if _text(row) != _text(other)]
-    differing = [(identity(ours, row), identity(theirs, other)) for row, other in retyped]
-    differing = [pair for pair in differing if pair[0] != pair[1]]
+            for one, two in _grouped(mine, others, ours.word_of, theirs.word_of):
+                found += [(one[0], two[0])] if len(one) == len(two) == 1 else []
+                is_reused = is_reused or len(one) > 1 or len(two) > 1
+    differing, strangers = [], set()
+    for row, other in [pair for pair in found if _text(pair[0]) != _text(pair[1])]:
+        old, new = identity(ours, row), identity(theirs, other)
+        is_another_word = old[0] != new[0] and bool(old[0] and new[0])
+        # In parts of one book, a number that it uses again may stand once in each, for different rows.
+        if old[1:] != new[1:] and (is_another_word or is_reused):
+            strangers.add(row.id)
+        elif old != new:
+            differing.append((old, new))
+    found = [pair for pair in found if pair[0].id not in strangers]
     if len(differing) > max(1, len(found) // 2):
         return {}
     if differing:

@@ -43,3 +43,20 @@ def test_repeats_in_a_sorted_file_are_told_apart_by_their_cells():
     assert match_rows(Book([one, two]), Book([two, one]), by_cells=True).pairs == {0: 1, 1: 0}
     changed = Book([one._replace(sense="x"), two._replace(sense="y")])
     assert match_rows(Book([one, two]), changed, by_cells=True) == Matches({}, {0, 1})
+
+
+def test_parts_of_a_book_that_numbers_each_word_from_one():
+    def part(*rows):
+        return Book(Row(key=key, word=word, sentence=f"A [{word}], number {key}.") for word, key in rows)
+
+    shared = [("bank", "1"), ("line", "2"), ("bank", "3")]
+    assert match_rows(part(*shared, ("line", "4")), part(*shared, ("bank", "4"))) == ({0: 0, 1: 1, 2: 2}, set())
+
+
+def test_parts_of_a_book_that_uses_a_number_again_for_one_word():
+    def part(*rows):
+        return Book(Row(key=key, word="bank", sentence=f"A [bank] on sheet {sheet}.{key}") for sheet, key in rows)
+
+    shared = [("a", "1"), ("b", "1"), ("a", "2"), ("a", "3")]
+    pairs = match_rows(part(*shared, ("a", "4")), part(*shared, ("b", "4"))).pairs
+    assert pairs == {at: at for at in range(4)}
