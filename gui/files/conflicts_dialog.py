@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHeaderView, QTableView, QVBoxLayout, QWidget
 
 from engine.files.saving.merging import Conflict
+from engine.wording import counted
 from gui.colours import muted
 from gui.forms import resize_in_lines
 from gui.messages import plain_label, plain_tip
@@ -24,6 +25,13 @@ def ask_conflicts(parent: QWidget, name: str, conflicts: Sequence[Conflict]) -> 
     is_settled = dialog.exec()
     dialog.deleteLater()
     return dialog.model.mine if is_settled else None
+
+
+def _heading(name: str, conflicts: Sequence[Conflict]) -> str:
+    if lost := sum(conflict.was_saved for conflict in conflicts):
+        return f"{name} no longer has {counted(lost, 'edit')} that you saved. An older copy may have replaced it."
+    count = f"{len(conflicts):,} of your unsaved edits clash" if len(conflicts) > 1 else "one of your edits clashes"
+    return f"{name} was changed outside Sensebook, and {count} with that."
 
 
 class ConflictsModel(QAbstractTableModel):
@@ -72,7 +80,6 @@ class ConflictsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Changed in both places")
         self.model = ConflictsModel(self, conflicts)
-        count = f"{len(conflicts):,} of your edits clash" if len(conflicts) > 1 else "one of your edits clashes"
         table = QTableView(showGrid=False, wordWrap=False)
         table.setAlternatingRowColors(True)
         table.setTabKeyNavigation(False)
@@ -102,7 +109,7 @@ class ConflictsDialog(QDialog):
         self._name_button()
 
         layout = QVBoxLayout(self)
-        layout.addWidget(plain_label(f"{name} was changed outside Sensebook, and {count} with that.", True, "heading"))
+        layout.addWidget(plain_label(_heading(name, conflicts), True, "heading"))
         hint = "Your other edits are kept. If you keep an edit whose row is no longer found, the row is added again."
         layout.addWidget(plain_label(hint, True, "hint"))
         layout.addWidget(table)

@@ -17,14 +17,14 @@ from gui.tasks import Task
 
 if TYPE_CHECKING:
     from engine.files.saving.merging import Merge
+    from engine.files.saving.recovery import Carried
 
 _EVERY_MS = 1500
 
 
 class Reloaded(NamedTuple):
     document: Document
-    merge: "Merge"
-    pairs: dict[int, int]
+    carried: "Carried"
 
 
 class Watcher(QObject):
@@ -70,8 +70,7 @@ class Watcher(QObject):
             document = read_ready(path, mapping or ledger.mapping, progress)
             if document.book.read_only and ledger.is_modified:
                 raise SensebookError(document.book.read_only)
-            merge, matches = carried_over(ledger, book, document.book)
-            return Reloaded(document, merge, matches.pairs)
+            return Reloaded(document, carried_over(ledger, book, document.book))
 
         def done(reloaded: Reloaded) -> None:
             if keeper.ledger is ledger and ledger.saved is saved and not keeper.is_saving:
@@ -102,7 +101,7 @@ class Watcher(QObject):
 
     def _take(self, reloaded: Reloaded) -> bool:
         keeper = self._keeper
-        edits = resolved(keeper, keeper.name, reloaded.merge)
+        edits = resolved(keeper, keeper.name, reloaded.carried.merge)
         if edits is None:
             keeper.workspace.told.emit(
                 f"{keeper.name} has changed outside. Saving will ask again; Save As keeps a copy."
@@ -110,8 +109,9 @@ class Watcher(QObject):
             return False
         row = keeper.workspace.row
         added = {edit.new[1:-1]: edit.id for edit in edits if edit.table == "rows" and not edit.old}
-        row_id = reloaded.pairs.get(row.id, added.get(row[1:-1])) if row else None
+        row_id = reloaded.carried.pairs.get(row.id, added.get(row[1:-1])) if row else None
         keeper.show(reloaded.document, row_id=row_id, step=("Unsaved edits", edits))
+        keeper.ledger.saved_edits = reloaded.carried.saved_edits
         kept = " Your unsaved edits are kept." * keeper.ledger.is_modified
         keeper.workspace.told.emit(f"{keeper.name} was changed outside Sensebook, and has been read again.{kept}")
         return True

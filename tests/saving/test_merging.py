@@ -7,7 +7,7 @@ from engine.book.rows import Entry, Row
 from engine.files.saving.merging import differences, merge
 from engine.files.saving.recovery import carried_over
 from tests.reading.sheets import text
-from tests.saving.support import append, change, ledger_of, save
+from tests.saving.support import append, change, delete, ledger_of, save
 
 A, B, C = (Row(word="bank", sentence=f"The {name} [bank].") for name in ("old", "new", "big"))
 
@@ -115,7 +115,7 @@ def test_saved_work_that_an_older_copy_lacks_can_be_kept(tmp_path):
     ledger = after_saving(tmp_path)
     change(ledger, 1, note="since")
     theirs = ledger_of(text(tmp_path, [LISTS[0], ["a, b", "Theirs"], *LISTS[2:]])).document.book
-    result, _ = carried_over(ledger, ledger.document.book, theirs)
+    result = carried_over(ledger, ledger.document.book, theirs).merge
     assert [conflict.mine for conflict in result.conflicts] == [
         "Sense: Two; Note: since",
         "Context words: e, f, g",
@@ -133,3 +133,31 @@ def test_saved_work_that_is_corrected_outside_is_no_conflict(tmp_path):
     ledger = after_saving(tmp_path)
     theirs = ledger_of(text(tmp_path, [*LISTS[:2], ["h, i", "Two"], ["c, d", "Three"]])).document.book
     assert carried_over(ledger, ledger.document.book, theirs)[0] == ([], [])
+
+
+def lost(ledger, rows):
+    """What the file, written over with these rows, is found to have lost; and a ledger for it as it then is."""
+    again = ledger_of(text(ledger.document.path.parent, rows))
+    carried = carried_over(ledger, ledger.document.book, again.document.book)
+    again.saved_edits = carried.saved_edits
+    return [conflict.mine for conflict in carried.merge.conflicts if conflict.was_saved], again
+
+
+SAVED = [*LISTS[:2], ["c, d", "Two"], ["e, f, g", ""], ["h, i", "One"]]
+
+
+def test_one_saved_label_that_is_cleared_on_purpose_is_no_conflict(tmp_path):
+    assert lost(after_saving(tmp_path), [*LISTS[:3], *SAVED[3:]])[0] == []
+
+
+def test_an_older_copy_is_noticed_after_a_sort(tmp_path):
+    found, ledger = lost(after_saving(tmp_path), [SAVED[0], *reversed(SAVED[1:])])
+    assert (found, sorted(lost(ledger, LISTS)[0])) == ([], ["Context words: e, f, g", "Sense: One", "Sense: Two"])
+
+
+def test_a_copy_from_between_two_saves_is_noticed(tmp_path):
+    ledger = after_saving(tmp_path)
+    change(ledger, 1, sense="Three")
+    delete(ledger, 0)
+    save(ledger)
+    assert lost(ledger, SAVED)[0] == ["Deleted", "Sense: Three"]

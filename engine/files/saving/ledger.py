@@ -19,6 +19,7 @@ from engine.same_file import same_file
 
 if TYPE_CHECKING:
     from engine.files.saving.contents import Contents
+    from engine.files.saving.saved_edits import SavedEdits
 
 Stamp = tuple[int, int, int]
 
@@ -45,6 +46,7 @@ class Saved(NamedTuple):
     origins: dict[int, Origin]
     harms: list[str]
     mapping: ColumnMapping | None
+    edits: "SavedEdits | None"
 
 
 class Ledger:
@@ -59,6 +61,7 @@ class Ledger:
         self.kind = kind_of(document) if document.path else ""  # of the file at `document.path`
         self.mapping = document.mapping  # how to read that file again
         self.saved = (document.as_read or book.snapshot()) if document.path else Book()
+        self.saved_edits: SavedEdits | None = None
         self.digest = digest_of(document.source) if document.path and document.source else ""
         self.journal = Journal(journal, Base(str(document.path or ""), self.digest))
         self.is_journalled = True
@@ -116,18 +119,20 @@ class Ledger:
 
         def save(progress: Progress) -> Saved:
             from engine.files.saving.contents import contents
+            from engine.files.saving.saved_edits import SavedEdits
 
             self._check(path, despite_marks)
             made: Contents = contents(self.document, book, path, kind, {}, progress)
             if harms := [harm for harm in made.harms if harm not in self._accepted and harm not in accepted]:
                 raise Harmful(path.name, list(dict.fromkeys(harms)))
             base = Base(str(path), digest_of(made.content), steps, places_of(made.origins))
+            edits = (self.saved_edits or SavedEdits()).with_save(self.saved, book) if self.is_own(path) else None
             progress(1, 1)
             with writing(path) as temporary:
                 temporary.write_bytes(made.content)
                 self._try(lambda: self.journal.announce(base), quietly=True)
                 self._check(path, despite_marks)
-            return Saved(path, kind, book, step, base, made.origins, made.harms, made.mapping)
+            return Saved(path, kind, book, step, base, made.origins, made.harms, made.mapping, edits)
 
         return save
 
@@ -137,7 +142,7 @@ class Ledger:
             saved.book.settings = {}
         self.document.path, self.document.book.origins = saved.path, saved.origins
         self.kind, self.saved, self.digest, self._saved_step = saved.kind, saved.book, saved.base.digest, saved.step
-        self._accepted, self.mapping = set(saved.harms), saved.mapping
+        self._accepted, self.mapping, self.saved_edits = set(saved.harms), saved.mapping, saved.edits
         self._try(lambda: self.journal.confirm(saved.base), quietly=True)
 
     def _check(self, path: Path, despite_marks: bool) -> None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.book.book import Book
 from engine.book.edits import Edit, Table
-from engine.book.matching import Matches, match_rows
+from engine.book.matching import Matches
 from engine.book.rows import ENTRY_HEADERS, HEADERS, Entry, Row
 from engine.text.tokens import fold
 
@@ -21,6 +21,7 @@ class Conflict(NamedTuple):
     theirs: str
     mine: str
     edit: Edit | None  # what keeps mine, if anything can
+    was_saved: bool = False  # whether the file once had mine
 
 
 class Merge(NamedTuple):
@@ -62,30 +63,27 @@ def merge(changes: Iterable[Edit], matches: Matches, theirs: Book) -> Merge:
     return merger.result
 
 
-def undone_in(theirs: Book, first: Book, saved: Book, matches: Matches, mine: Book) -> dict[int, Conflict]:
-    """By row id, saved edits that the file has lost, as when an older copy is written over it.
-
-    `first` is the book as it was opened, and `matches` pairs the rows of `saved` with theirs.
-    """
+def restoring(old: Row | None, new: Row | None, found: Row | None, theirs: Book) -> Conflict | None:
+    """The conflict over a saved row that the file has, once more, as `old`. None if mine is like theirs anyway."""
     merger = _Merger(theirs)
-    edits = [edit for edit in differences(first, saved) if edit.table == "rows" and edit.new]
-    added = [edit for edit in edits if not edit.old]
-    # Where some added rows are still there, the others were deleted on purpose.
-    is_gone = not any(edit.id in matches.pairs or edit.id in matches.ambiguous for edit in added)
-    altered = [
-        edit for edit in edits if edit.old and not _holds(theirs.find(matches.pairs.get(edit.id, -1)), *edit[2:])
-    ]
-    pairs = match_rows(first, theirs, by_cells=True).pairs if altered else {}
-    undone = []
-    for _, row_id, old, new in [*altered, *(added if is_gone else ())]:
-        now, found = mine.find(row_id), theirs.find(pairs.get(row_id, -1))
-        if now and not old:
-            merger.unplaced(now._replace(sense=""), now, "Deleted or reworded")
-            undone.append(row_id)
-        elif now and found and _holds(found, new, old) and not _holds(found, old, now):
-            merger.restoring(old, now, found)
-            undone.append(row_id)
-    return dict(zip(undone, merger.result.conflicts, strict=True))
+    if holds(found, old, new):
+        return None
+    if new and found and old:
+        changed = _changed(_cells(old), _cells(new))
+        merger.clash(new, found, changed, changed)
+    elif new:
+        merger.unplaced(new._replace(sense=""), new, "Deleted or reworded")
+    elif found:
+        merger.conflict(found, "The row is back", "Deleted", theirs.deleting(found))
+    return merger.result.conflicts[0]._replace(was_saved=True)
+
+
+def holds(found: Row | None, old: Row | None, new: Row | None) -> bool:
+    """Whether a row shows the change from `old` to `new`. None stands for a row that is absent."""
+    if found is None or new is None or old is None:
+        return (found is None) == (new is None)
+    after, now = _cells(new), _cells(found)
+    return all(now.get(name) == after.get(name) for name in _changed(_cells(old), after))
 
 
 class _Merger:
@@ -102,7 +100,7 @@ class _Merger:
         elif new:
             self._changed(old, new, found)
         elif changed := _changed(_as_text(old), _as_text(found)):
-            self._conflict(found, _described(_cells(found), changed, found), "Deleted", self._theirs.deleting(found))
+            self.conflict(found, _described(_cells(found), changed, found), "Deleted", self._theirs.deleting(found))
         else:
             self.result.edits.append(self._theirs.deleting(found))
 
@@ -127,17 +125,13 @@ class _Merger:
             theirs, mine = (json.dumps({name: side.get(name) for name in clashing})[1:-1] for side in (now, new))
             self.result.conflicts.append(Conflict("Settings", change.id, theirs, mine, taking(changed)))
 
-    def restoring(self, old: Row, new: Row, found: Row) -> None:
-        changed = _changed(_cells(old), _cells(new))
-        self._clash(new, found, changed, changed)
-
     def _changed(self, old: Any, new: Any, found: Any) -> None:
         before, after = _cells(old), _cells(new)
         changed = _changed(before, after)
         clashing = _clashing(changed, before, after, _cells(found))
         self.result.edits.append(self._taking(new, found, [name for name in changed if name not in clashing]))
         if clashing:
-            self._clash(new, found, clashing, changed)
+            self.clash(new, found, clashing, changed)
 
     def _taking(self, new: Any, found: Any, names: Sequence[Any]) -> Edit:
         extra = {name: value for name, value in found.extra.items() if (name,) not in names}
@@ -145,11 +139,11 @@ class _Merger:
         fields = {name: getattr(new, name) for name in names if isinstance(name, str)}
         return self._theirs.changing(found, extra=extra, **fields)
 
-    def _clash(self, new: Any, found: Any, clashing: list[Any], changed: list[Any]) -> None:
+    def clash(self, new: Any, found: Any, clashing: list[Any], changed: list[Any]) -> None:
         theirs, mine = (_described(_cells(record), clashing, record) for record in (found, new))
-        self._conflict(found, theirs, mine, self._taking(new, found, changed))
+        self.conflict(found, theirs, mine, self._taking(new, found, changed))
 
-    def _conflict(self, found: Any, theirs: str, mine: str, edit: Edit) -> None:
+    def conflict(self, found: Any, theirs: str, mine: str, edit: Edit) -> None:
         origin = self._theirs.origins.get(found.id) if isinstance(found, Row) else None
         place = f"{origin.sheet}, row {origin.number}".lstrip(", ") if origin else "Senses" * isinstance(found, Entry)
         self.result.conflicts.append(Conflict(place, _subject(found), theirs, mine, edit))
@@ -160,12 +154,6 @@ def _differing(table: Table, before: Mapping[Any, Any], after: Mapping[Any, Any]
         old, new = before.get(key), after.get(key)
         if old is not new and old != new:
             yield Edit(table, key, old, new)
-
-
-def _holds(found: Row | None, old: Row, new: Row) -> bool:
-    """Whether a row has every cell that changed between `old` and `new`, as it is in `new`."""
-    after, now = _cells(new), _cells(found) if found else None
-    return now is not None and all(now.get(name) == after.get(name) for name in _changed(_cells(old), after))
 
 
 def _headers(record: Row | Entry) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Getting work back: from a journal after a crash, and onto a file that has changed outside."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.book.book import Book
 from engine.book.edits import Edit
@@ -9,7 +10,8 @@ from engine.book.matching import Matches, match_rows
 from engine.collector import collector_paused
 from engine.files.document import Document
 from engine.files.saving.ledger import Ledger, digest_of
-from engine.files.saving.merging import Merge, merge, undone_in
+from engine.files.saving.merging import Merge, merge
+from engine.files.saving.saved_edits import SavedEdits
 
 
 def unsaved_in(leftover: Leftover) -> tuple[Base, list[Edit]]:
@@ -44,16 +46,21 @@ def rescued(changes: list[Edit]) -> Book:
     return Book(rows, entries, {edit.id: edit.new for edit in tables["settings"]})
 
 
+class Carried(NamedTuple):
+    merge: Merge
+    pairs: dict[int, int]  # each row's id in the file as it is now
+    saved_edits: SavedEdits
+
+
 @collector_paused()
-def carried_over(ledger: Ledger, book: Book, theirs: Book) -> tuple[Merge, Matches]:
+def carried_over(ledger: Ledger, book: Book, theirs: Book) -> Carried:
     """The unsaved edits of `book`, a snapshot of the ledger's, as edits of the file as it is now."""
-    matches = match_rows(ledger.saved, theirs, by_cells=True)
-    first, changes = ledger.document.as_read, ledger.unsaved(book)
-    if first is None or first is ledger.saved:
-        return merge(changes, matches, theirs), matches
-    undone = undone_in(theirs, first, ledger.saved, matches, book)
-    merged = merge([edit for edit in changes if edit.table != "rows" or edit.id not in undone], matches, theirs)
-    return merged._replace(conflicts=[*undone.values(), *merged.conflicts]), matches
+    saved, saved_edits = ledger.saved, ledger.saved_edits or SavedEdits()
+    matches = match_rows(saved, theirs, by_cells=True)
+    lost = saved_edits.lost_in(theirs, saved, matches, book)
+    changes = [edit for edit in ledger.unsaved(book) if edit.table != "rows" or edit.id not in lost]
+    edits, conflicts = merge(changes, matches, theirs)
+    return Carried(Merge(edits, [*lost.values(), *conflicts]), matches.pairs, saved_edits.carried(saved, matches, lost))
 
 
 def _is_on_disk(base: Base) -> bool:
