@@ -10,7 +10,7 @@ from engine.methods.bayes import Bayes, Term
 from engine.methods.explanation import Explanation
 from engine.methods.lesk import Lesk
 from engine.methods.numbers import Factor, Number, Score, over_common_denominator, plain, superscript
-from engine.wording import listed
+from engine.wording import counted, listed
 
 # Up to these sizes everything is in view, and keeps the user's own order.
 _FEW_SENSES = 3
@@ -121,7 +121,7 @@ class Working:
         for at in zeros[:_FEW_SENSES]:
             notes.append(f"{tally.senses[at]} is 0: {self._cause(at)}.")
         if len(zeros) > _FEW_SENSES:
-            notes.append(f"{len(zeros) - _FEW_SENSES} more senses score 0.")
+            notes.append(f"The score is also 0 for {counted(len(zeros) - _FEW_SENSES, 'more sense')}.")
         if not tally.terms and not tally.absent and bayes.winners:
             notes.append("No feature counts, so the priors decide.")
         if tally.dropped:
@@ -223,7 +223,9 @@ def comparison(explanation: Explanation) -> tuple[bool, str]:
 def verdict(winners: Sequence[str], why_none: str) -> str:
     if not winners:
         return f"No winner: {why_none}"
-    return f"{winners[0]} wins" if len(winners) == 1 else f"A tie: {listed(winners, 4)}"
+    if len(winners) > 1:
+        return f"A tie: {listed(winners, 4)}"
+    return f"{'Sense ' * winners[0].isdecimal()}{winners[0]} wins"
 
 
 @lru_cache(maxsize=4096)

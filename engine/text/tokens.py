@@ -24,6 +24,7 @@ _WORD = r"{first}{rest}*(?:(?:[{joins}]|(?<=\d)(?:\.(?=\d)|,(?=\d\d\d(?!\d)))){f
 _ELIDED = r"(?i:(?:[cdjlmnst]|(?:jus|lors|puis)?qu|(?:a|d[ae]|ne|su|que)ll|quest|un)(?=['’][aehiouyàâæéèêîôœù]))|"
 _ASCII_WORD = re.compile(_ELIDED + _WORD.format(first="[A-Za-z0-9]", rest="[A-Za-z0-9]", joins="'_-"))
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_IN_WORDS = ("Ll", "Lu", "Lo", "Lt", "Lm", "Mn", "Mc", "Cf")
 
 
 class Token(NamedTuple):
@@ -78,6 +79,11 @@ def words(text: str) -> list[str]:
 def has_more_words(text: str, count: int) -> bool:
     """Whether a text has more words than so many. It stops counting there."""
     return next(islice(_pattern(text).finditer(text), count, None), None) is not None
+
+
+def is_word(text: str) -> bool:
+    """Whether a text is letters alone. `isalpha` takes an Indic vowel sign for no letter."""
+    return text[:1].isalpha() and all(unicodedata.category(sign) in _IN_WORDS for sign in text)
 
 
 def is_unspaced(text: str) -> bool:

@@ -195,3 +195,50 @@ def test_a_panic_in_the_xls_reader_prints_nothing():
 )
 def test_short_rows_after_a_blank_one_still_train(tmp_path, under):
     assert fields(open_document(xlsx(tmp_path, [*TABLE, [], *under])), "context", "sense")[6:] == under
+
+
+@pytest.mark.parametrize(
+    "under",
+    [
+        [["Sense 1", 2], ["Sense 2", 2]],
+        [["Labelled", 4], ["Unlabelled", 0]],
+        [["Sense", "Count"], [1, 2], [2, 2]],
+        [["1 = money"], ["2 = river"]],
+        [["Checked by the teacher on 3 March"]],
+    ],
+)
+def test_counts_and_legends_under_numbered_senses(tmp_path, under):
+    rows = [[sentence, 1 + at % 2] for at, (sentence, _) in enumerate(SENTENCES)]
+    document = open_document(xlsx(tmp_path, [["Sentence", "Sense"], *rows, [], *under]))
+    assert (fields(document, "sense"), len(all_problems(document))) == ([["1"], ["2"]] * 2, len(under))
+
+
+@pytest.mark.parametrize(("header", "cell"), [("No.", 1), ("Word", "solution"), ("Word", "date")])
+def test_a_sentence_to_label_after_a_blank_row_is_a_row(tmp_path, header, cell):
+    rows = [[header, "Sentence", "Sense"], [cell, "A solution on that date.", 1], [], [cell, "The date of a solution."]]
+    assert fields(open_document(xlsx(tmp_path, rows)), "sense") == [["1"], [""]]
+
+
+def test_counts_beside_the_table_raise_no_question(tmp_path):
+    beside = [["", "Sense", "Count"], ["", "Finance", 3], ["", "Riverbank", 3], *[[]] * 4]
+    assert is_bank(open_document(xlsx(tmp_path, [row + more for row, more in zip(TABLE, beside, strict=True)])))
+
+
+GOLD = [["सोना बहुत महँगा हो गया है।", "धातु"], ["मुझे अब जल्दी सोना है।", "नींद"]]
+
+
+@pytest.mark.parametrize("title", ["Word: {}", "शब्द: {}", "Mot : {}", "{}", "1. {} (noun)"])
+@pytest.mark.parametrize("is_inside", [False, True])
+def test_titles_and_headings_name_the_rows_under_them(tmp_path, title, is_inside):
+    header = [["Sentence", "Sense"]]
+    rows = [*header * is_inside]
+    for word, sentences in ("सोना", GOLD), ("bank", SENTENCES):
+        rows += [[title.format(word)], *header * (not is_inside), *sentences, []]
+    document = open_document(xlsx(tmp_path, rows))
+    assert fields(document, "word") == [["सोना"]] * 2 + [["bank"]] * 4
+
+
+def test_a_lone_word_is_no_heading_over_sentences_about_other_words(tmp_path):
+    others = [[f"The [crane] number {at} flew.", "Bird"] for at in range(2)]
+    rows = [["Sentence", "Sense"], ["bank"], *([line.replace("bank", "[bank]"), sense] for line, sense in SENTENCES)]
+    assert set(open_document(xlsx(tmp_path, [*rows, *others])).book.words()) >= {"bank", "crane"}

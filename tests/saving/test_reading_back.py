@@ -116,3 +116,13 @@ def test_a_full_stop_typed_on_the_last_feature_comes_back(tmp_path, write):
     ledger = ledger_of(write(tmp_path, [["Context words", "Sense"], ["money, loan", "1"], ["shore, reed", "2"]]))
     change(ledger, 1, context="shore, approx.")
     assert_comes_back(ledger)
+
+
+@pytest.mark.parametrize("write", [xlsx, text])
+@pytest.mark.parametrize("gone", [(), (0, 1, 2)])
+def test_words_named_by_headings_come_back(tmp_path, write, gone):
+    cranes = [[f"The crane number {at} flew off.", "Bird"] for at in range(3)]
+    ledger = ledger_of(write(tmp_path, [PLAIN[0], ["BANK"], *SENTENCES, ["Crane"], *cranes]))
+    delete(ledger, *gone)
+    append(ledger, Row(word="bank", sentence="One more bank to add.", sense="Finance"))
+    assert_comes_back(ledger)

@@ -13,14 +13,15 @@ from engine.files.reading.layout import Layout
 from engine.files.reading.under_table import under_table
 from engine.text.context import has_separator
 from engine.text.sentence import parse
-from engine.text.tokens import fold
+from engine.text.tokens import fold, is_word
 
 _TAIL = 40
 _RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|count|sum|gesamt|summe|कुल)\b( \w+){0,2} ?[:=]?[\d ]*(rows)?")
 _NOTE = re.compile(
     r"(notes?|n\.?b\.?|p\.?s\.?|sources?|hints?|instructions?|remarks?|key|legend|remarque|hinweis|quelle|nota) ?\d? ?:"
-    r"|(prepared|compiled|generated|exported|printed|created|last updated) (by|on|from)\b|end of (report|table|data)|©"
+    r"|(prepared|compiled|checked|generated|exported|printed|created|last updated) (by|on|from)\b"
+    r"|end of (report|table|data)|©"
 )
 # What stands beside a figure that was worked out from the table. The surer kind holds among numbered senses too.
 _SURE_TALLY = re.compile(r"(number|no\.) of \w.*|vocabulary size|.+[=:]|p ?\(.+\)|\|v\|")
@@ -80,7 +81,7 @@ def notes(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
         dict.fromkeys(found, f"a note or a total, not a row. If it is a row, give it the Role “{KEPT}”.")
         | dict.fromkeys(_under_header(grid, layout, numbers), "part of the header, not a row. It stays in the file.")
         | dict.fromkeys(titles, "a title, not a row. If it is the word of the table under it, put “Word:” before it.")
-        | under_table(grid, layout, numbers[-_TAIL:])
+        | under_table(grid, layout, numbers[-_TAIL:], numbers[:-_TAIL][:200])
     )
     roles = layout.columns("role")
     return {
@@ -165,7 +166,7 @@ def _filled(grid: Grid, layout: Layout, number: int) -> list[tuple[str, str]]:
 
 def _is_total(cells: list[tuple[str, str]]) -> bool:
     labels = [fold(text) for _, text in cells if not content.is_number(text) and not _COUNTED.fullmatch(text)]
-    return len(labels) == 1 and bool(_TOTAL.fullmatch(labels[0])) and (len(cells) > 1 or not labels[0].isalpha())
+    return len(labels) == 1 and bool(_TOTAL.fullmatch(labels[0])) and (len(cells) > 1 or not is_word(labels[0]))
 
 
 def _is_remark(cells: list[tuple[str, str]]) -> bool:

@@ -1,18 +1,16 @@
 """Tables that are read as they stand, though their author may mean something else by them."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.files.addresses import column_letters
 from engine.files.reading.grid import Grid
-from engine.files.reading.headers import TEXT_ROLES, entry_field
+from engine.files.reading.headers import TEXT_ROLES, entry_field, is_count
 from engine.files.reading.layout import Layout
 from engine.text.tokens import fold
 
 _SAMPLE = 200
 _TICKS = frozenset(("x", "✓", "✔", "√", "y", "yes", "1", "true"))
-_COUNT = re.compile(r"count|counts|freq\.?|frequency|occurrences")
 
 
 class Doubt(NamedTuple):
@@ -44,7 +42,7 @@ def _unused_columns(layout: Layout, others: list[int], rows: list[list[str]]) ->
         names = " and ".join(f"“{headers[at]}”" for at in ticked[:2])
         yield Doubt(None, ticked[0], "", f"Ticks under {names} are not read. Type each row's sense in a Sense column.")
     for at in others:
-        if _COUNT.fullmatch(fold(headers[at])) and values[at] - {"1"} and "sentence" not in layout.roles:
+        if is_count(headers[at]) and values[at] - {"1"} and "sentence" not in layout.roles:
             yield Doubt(
                 None, at, "", f"“{headers[at]}” is not used: each row counts once. Repeat a row to count it more."
             )

@@ -48,6 +48,7 @@ _NUMBERED = re.compile(r"(?:(?:context|feature|key|clue) ?)?(?:word|w|feature|f|
 _MACHINE = re.compile(r"predict|suggest|guess|confiden|count|total|number|length|score|gloss|defin|descri|\bno\b")
 _PROMPT = re.compile(r"(write|list|type|enter|give|choose|select|which|what) ")  # a form's question heads its answers
 _VAGUE = frozenset(("class", "classe", "tag", "label", "category"))
+_COUNTS = frozenset(("count", "counts", "freq", "frequency", "occurrences"))
 _CORRECTED = re.compile(r"\b(corrected|revised|updated|new|final)\b")
 _MENTIONS = (
     ("context", re.compile(r"\b(context words|keywords|features)\b")),
@@ -74,6 +75,10 @@ def is_vague(header: str) -> bool:
 
 def is_correction(header: str) -> bool:
     return _CORRECTED.search(_key(header)) is not None
+
+
+def is_count(header: str) -> bool:
+    return _key(header) in _COUNTS
 
 
 def entry_field(header: str) -> str:

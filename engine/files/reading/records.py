@@ -15,9 +15,9 @@ from engine.files.document import Problem, Table, own_columns
 from engine.files.reading import asides, lists
 from engine.files.reading.doubts import doubts
 from engine.files.reading.grid import Cells, ErrorText, Grid, cell_text, is_date, native
-from engine.files.reading.headers import TRIPLE
+from engine.files.reading.headers import TEXT_ROLES, TRIPLE
 from engine.files.reading.layout import Layout, repeated, under_header
-from engine.files.reading.naming import marks_another, titled_word
+from engine.files.reading.naming import headings, marks_another, sheet_word, titled_word
 from engine.text.sentence import Sentence, marked
 from engine.text.tokens import clean, is_unspaced
 
@@ -104,7 +104,9 @@ def merged_down(grid: Grid, layout: Layout, numbers: list[int]) -> list[Cells]:
 
 
 def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) -> Records:
-    notes = asides.notes(grid, layout, numbers, headers)
+    words = headings(grid, layout, numbers) if TEXT_ROLES.intersection(layout.roles) else {}
+    notes = asides.notes(grid, layout, [each for each in numbers if each not in words] if words else numbers, headers)
+    notes |= dict.fromkeys(words, "a heading, not a row. It names the word of the rows under it.")
     skipped = {*notes, *headers}.intersection(numbers) if notes or headers else set()
     numbers = [number for number in numbers if number not in skipped and not _is_blank(grid.rows[number - 1])]
     rows = merged_down(grid, layout, numbers)
@@ -127,6 +129,8 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
     for name, places in columns.items():
         parts = [_texts(records, list(map(itemgetter(column), rows)), column, name) for column in places]
         records.fields[name] = _one_column(name, parts, records.column("word"))
+    if words:
+        _name_by_headings(records, words)
     _separate_words(records)
     _point_out_overruns(records, grid, layout)
     _point_out_formulas(records, grid)
@@ -135,7 +139,7 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
         number = layout.header_row if at is None else numbers[at]
         records.problems.append(Problem(grid.name, cell_name(number, column), message, at, name))
     title, word = titled_word(grid, layout.header_row)
-    is_bare = clean(" ".join(grid.texts(title))) == word
+    is_bare = sheet_word(clean(" ".join(grid.texts(title)))) == word
     if word and "word" not in columns and not (is_bare and marks_another(word, records.column("sentence"))):
         records.name(word)
     if layout.remark:
@@ -207,6 +211,13 @@ def _from_triple(left: str, target: str, right: str, word: str) -> str:
     left += " " if left and (target or right) and spaced and left[-1] not in "([“‘" else ""
     right = " " + right if right and target and spaced and right[0] not in ".,;:!?)]”’।" else right
     return marked(Sentence(left + target + right, (len(left), len(left) + len(target)) if target else None), word)
+
+
+def _name_by_headings(records: Records, words: dict[int, str]) -> None:
+    starts = sorted(words)
+    names = ["", *map(words.__getitem__, starts)]
+    pairs = zip(records.numbers, records.column("word"), strict=True)
+    records.fields["word"] = [cell if cell.strip() else names[bisect_left(starts, number)] for number, cell in pairs]
 
 
 def _separate_words(records: Records) -> None:

@@ -13,6 +13,7 @@ from engine.files.reading.headers import (
     Meaning,
     entry_field,
     is_correction,
+    is_count,
     is_vague,
     meaning,
 )
@@ -29,7 +30,7 @@ def given_roles(headers: list[str], columns: list[content.Column], looks: Looks)
     roles, doubt = [""] * len(headers), ""
     for role in dict.fromkeys(found.role for found in meanings if found.role):
         rivals = _rivals(role, meanings, columns)
-        rivals = [at for at in rivals if not _heads_glossary(headers, at)] or rivals
+        rivals = [at for at in rivals if not _heads_side_list(headers, at)] or rivals
         for at in rivals if role == "context" and _are_spread(rivals, meanings, headers) else rivals[:1]:
             roles[at] = role
         if role == "sense" and len(rivals) == 1:
@@ -147,9 +148,10 @@ def _are_spread(rivals: list[int], meanings: list[Meaning], headers: list[str]) 
     return any(meanings[at].numbered for at in rivals) or (touching and len({fold(headers[at]) for at in rivals}) == 1)
 
 
-def _heads_glossary(headers: list[str], at: int) -> bool:
-    """Whether a Sense column starts a list of glosses beside the table."""
-    return 0 < at < len(headers) - 1 and not headers[at - 1] and entry_field(headers[at + 1]) == "gloss"
+def _heads_side_list(headers: list[str], at: int) -> bool:
+    """Whether a Sense column starts a list of glosses or counts beside the table."""
+    is_apart = 0 < at < len(headers) - 1 and not headers[at - 1]
+    return is_apart and (entry_field(headers[at + 1]) == "gloss" or is_count(headers[at + 1]))
 
 
 def _spread_context(roles: list[str], headers: list[str], columns: list[content.Column]) -> None:

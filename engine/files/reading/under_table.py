@@ -2,8 +2,9 @@
 
 import re
 
+from engine.files.reading.content import is_number
 from engine.files.reading.grid import Grid
-from engine.files.reading.headers import TEXT_ROLES, entry_field
+from engine.files.reading.headers import TEXT_ROLES, entry_field, is_count
 from engine.files.reading.layout import Layout
 from engine.text.tokens import fold
 
@@ -13,27 +14,26 @@ _HEADING = re.compile(rf"{_WORKING} ?:?")
 _STEP = re.compile(rf"{_WORKING} ?[:=]|p ?\(.+\)( ?=|$)|\|v\|")
 _LEGEND = re.compile(r"(key|legend|glossary|glosses|definitions) ?:?")
 _SIGNED = re.compile(r"((prepared|compiled|checked|set|made) by|date|name|author|teacher|examiner|signed|source) ?:?")
-_GLOSSES = "part of a list of glosses, not a row. To use them, move the list to a sheet named Senses."
+_COUNTED = re.compile(r"(sense|label|class|meaning) \S+|(un)?labell?ed:?|unsure:?|remaining:?|to do:?")
+_DEFINED = re.compile(r"(\S+) ?= ?\S.*")
 _STAYS = "It stays in the file."
+_TALLY = f"a count, not a row. {_STAYS}"
+_WORKED = f"part of the working, not a row. {_STAYS}"
+_GLOSSES = "part of a list of glosses, not a row. To use them, move the list to a sheet named Senses."
 
 
-def under_table(grid: Grid, layout: Layout, tail: list[int]) -> dict[int, str]:
-    """Those of a table's last rows that are such matter, each with what to say of it."""
+def under_table(grid: Grid, layout: Layout, tail: list[int], head: list[int]) -> dict[int, str]:
+    """Those of a table's last rows that are such matter, each with what to say of it. `head` is its first rows."""
     found: dict[int, str] = {}
-    senses: set[str] = set()
+    senses = {fold(grid.texts(number)[at][:200]) for at in layout.columns("sense") for number in head} - {""}
     opened = ""
     for number in tail:
         texts = [fold(text[:200]) for text in grid.texts(number)]
         cells = list(filter(None, texts)) or [""]
         own = {texts[at] for at in layout.columns("sense")} - {""}
         apart = not grid.rows[number - 2] or number - 1 in found
-        fields = set(map(entry_field, cells))
-        is_pair = apart and len(cells) == 2
-        heads_glosses = (fields >= {"sense", "gloss"} and "" not in fields) or _LEGEND.fullmatch(" ".join(cells))
-        if apart and heads_glosses:
-            opened = _GLOSSES
-        elif apart and len(cells) == 1 and _HEADING.fullmatch(cells[0]):
-            opened = f"part of the working, not a row. {_STAYS}"
+        if apart and (block := _block_under(cells)):
+            opened = block
         elif own & senses and not _STEP.match(cells[0]) and cells[0] not in senses:
             opened = ""  # the table goes on
         in_place = len(cells) > 1 and any(texts[at] == cells[-1] for at in layout.columns(*TEXT_ROLES))
@@ -41,16 +41,39 @@ def under_table(grid: Grid, layout: Layout, tail: list[int]) -> dict[int, str]:
         if is_question or any(map(_is_listed_question, (texts[at] for at in layout.columns("context")))):
             found[number] = "a question, not a row. To work it, type it in the table with no sense, or paste it."
         elif opened or (_STEP.match(cells[0]) and (apart or cells[0].endswith(":"))):
-            found[number] = opened or f"part of the working, not a row. {_STAYS}"
-        elif is_pair and _HEADING.fullmatch(cells[0]):
-            found[number] = f"part of the working, not a row. {_STAYS}"
-        elif is_pair and not own & senses and not in_place and _SIGNED.fullmatch(cells[0]):
-            found[number] = f"a note, not a row. {_STAYS}"
-        elif is_pair and not own & senses and cells[0] in senses and " " in cells[1]:
-            found[number] = _GLOSSES
+            found[number] = opened or _WORKED
+        elif apart and not in_place and (kind := _labelled_value(cells, own, senses)):
+            found[number] = kind
         else:
             senses |= own
     return found
+
+
+def _block_under(cells: list[str]) -> str:
+    """What this row is the heading of, if it is one."""
+    fields = set(map(entry_field, cells))
+    if (fields >= {"sense", "gloss"} and "" not in fields) or _LEGEND.fullmatch(" ".join(cells)):
+        return _GLOSSES
+    if len(cells) > 1:
+        return _TALLY if entry_field(cells[0]) == "sense" and is_count(cells[1]) else ""
+    return _WORKED if _HEADING.fullmatch(cells[0]) else ""
+
+
+def _labelled_value(cells: list[str], own: set[str], senses: set[str]) -> str:
+    """What a line such as `Answer | Finance` or `1 = money` is. `own` is what it has in the Sense column."""
+    if len(cells) != 2:
+        defined = _DEFINED.fullmatch(cells[0]) if len(cells) == 1 else None
+        return _GLOSSES if defined and defined[1] in senses else ""
+    label, value = cells
+    if _COUNTED.fullmatch(label) and is_number(value):
+        return _TALLY
+    if _HEADING.fullmatch(label):
+        return _WORKED
+    if own & senses:
+        return ""
+    if _SIGNED.fullmatch(label):
+        return f"a note, not a row. {_STAYS}"
+    return _GLOSSES if label in senses and value in own and " " in value else ""
 
 
 def _is_question(cells: list[str]) -> bool:
