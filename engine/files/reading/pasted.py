@@ -8,7 +8,7 @@ from engine.files.document import Dialect
 from engine.files.reading.asides import repeats_header
 from engine.files.reading.headers import TEXT_ROLES
 from engine.files.reading.layout import Layout, by_content, by_headers
-from engine.files.reading.records import read_tables, shortened
+from engine.files.reading.tables import read_tables, shortened
 from engine.files.reading.text_files import text_grid
 
 

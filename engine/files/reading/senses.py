@@ -6,7 +6,7 @@ from engine.files.reading.content import sample
 from engine.files.reading.grid import Grid, cell_text
 from engine.files.reading.headers import HINT, entry_field, meaning
 from engine.files.reading.layout import Layout, top_rows
-from engine.files.reading.records import merged_down, other_columns
+from engine.files.reading.tables import merged_down, other_columns
 from engine.files.settings_sheet import SENSES_SHEET
 from engine.text.tokens import clean, fold
 

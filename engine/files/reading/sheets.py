@@ -16,7 +16,8 @@ from engine.files.reading.headers import TEXT_ROLES
 from engine.files.reading.layout import Layout, as_mapped, by_content, by_headers
 from engine.files.reading.naming import shared_word, sheet_word
 from engine.files.reading.preview import AmbiguousLayout, previews
-from engine.files.reading.records import Records, read_tables
+from engine.files.reading.records import Records
+from engine.files.reading.tables import read_tables
 from engine.text.tokens import fold
 from engine.wording import quoted
 
