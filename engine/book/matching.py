@@ -54,7 +54,7 @@ def identity(book: Book, row: Row) -> tuple[Hashable, ...]:
 
 def _by_id(ours: Book, theirs: Book) -> dict[int, int]:
     """No pairs at all where the Ids merely count rows, and so name other sentences in the other book."""
-    found, is_reused = [], False
+    found, reused = [], 0
     for mine, others in _grouped(ours.rows(), theirs.rows(), _key, _key):
         if len(mine) == len(others) == 1 and _key(mine[0]):
             found.append((mine[0], others[0]))
@@ -62,13 +62,13 @@ def _by_id(ours: Book, theirs: Book) -> dict[int, int]:
             # Each word's rows may be numbered from 1.
             for one, two in _grouped(mine, others, ours.word_of, theirs.word_of):
                 found += [(one[0], two[0])] if len(one) == len(two) == 1 else []
-                is_reused = is_reused or len(one) > 1 or len(two) > 1
+                reused += len(one) > 1 or len(two) > 1
     differing, strangers = [], set()
     for row, other in [pair for pair in found if _text(pair[0]) != _text(pair[1])]:
         old, new = identity(ours, row), identity(theirs, other)
         is_another_word = old[0] != new[0] and bool(old[0] and new[0])
         # In parts of one book, a number that it uses again may stand once in each, for different rows.
-        if old[1:] != new[1:] and (is_another_word or is_reused):
+        if old[1] != new[1] and (is_another_word or 10 * reused > len(found)):
             strangers.add(row.id)
         elif old != new:
             differing.append((old, new))

@@ -9,7 +9,10 @@ from engine.book.edits import Change
 from engine.book.rows import split_senses
 from engine.text.tokens import fold
 
+KEYED = 9  # the senses that have a number key
+
 _NUMBERED = re.compile(r"(\D*)([1-9])|([1-9])[.):= -]+\D+")  # 2, bank_2, 2. River
+_SUBDIVIDED = re.compile(r"[1-9](\.?[a-z]|\.\d+)")  # 1a, 1.2
 
 
 class SenseKeys:
@@ -31,7 +34,7 @@ class SenseKeys:
                     known[sense] = number - 1
         for sense in senses:
             if sense not in known:
-                known[sense] = max(known.values(), default=-1) + 1
+                known[sense] = _next_place(known.values())
         return dict(sorted(((sense, known[sense]) for sense in senses), key=lambda pair: pair[1]))
 
     def place(self, word: str, sense: str) -> int:
@@ -51,8 +54,16 @@ class SenseKeys:
                     known[come] = known.pop(gone)
 
 
+def _next_place(taken: Collection[int]) -> int:
+    """After the last, so that a numbered sense still finds its own key free, unless the keys end there."""
+    last = max(taken, default=-1)
+    return min({*range(last + 2)}.difference(taken)) if len(taken) <= last == KEYED - 1 else last + 1
+
+
 def _own_numbers(senses: Collection[str]) -> dict[str, int]:
     """The senses that are numbered, and whose number is then their key. A lone `mp3` is only a name."""
+    if any(map(_SUBDIVIDED.fullmatch, senses)):
+        return {}
     found = {sense: match for sense in senses if (match := _NUMBERED.fullmatch(sense))}
     stems = Counter(match[1] for match in found.values())
     return {sense: int(match[2] or match[3]) for sense, match in found.items() if not match[1] or stems[match[1]] > 1}

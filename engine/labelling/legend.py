@@ -11,7 +11,6 @@ from engine.labelling.progress import LabelCounts
 from engine.methods.glosses import described_senses
 from engine.text.tokens import fold
 
-KEYED = 9
 _AROUND = 30
 
 

@@ -21,7 +21,7 @@ _IDLE_JOINER = re.compile(r"(?<![\u0590-\u1dff\u2100-\U0010ffff\u200c\u200d])[\u
 # Apostrophes and hyphens stay inside a word, as do the signs in 3.5 and 1,000.
 _WORD = r"{first}{rest}*(?:(?:[{joins}]|(?<=\d)(?:\.(?=\d)|,(?=\d\d\d(?!\d)))){first}{rest}*)*"
 # French and Italian elide a short word before a vowel: l'accusé is two words.
-_ELIDED = r"(?i:(?:[cdjlmnst]|(?:jus|lors|puis)?qu|(?:a|d[ae]|ne|su|que)ll|quest|un)(?=['’][aehiouyàâæéèêîôœù]))|"
+_ELIDED = r"(?i:(?:[cdjlmnst]|(?:jus|lors|puis)?qu|(?:a|d[ae]|ne|su|que)ll|quest|un)(?=['’‘ʼ][aehiouyàâæéèêîôœù]))|"
 _ASCII_WORD = re.compile(_ELIDED + _WORD.format(first="[A-Za-z0-9]", rest="[A-Za-z0-9]", joins="'_-"))
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _IN_WORDS = ("Ll", "Lu", "Lo", "Lt", "Lm", "Mn", "Mc", "Cf")
@@ -108,7 +108,7 @@ def _any_word() -> re.Pattern[str]:
     import regex
 
     spaced = _WORD.format(
-        first=rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}ー]]",
+        first=rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}ーʼ]]",
         rest=rf"[[\p{{L}}\p{{N}}\p{{M}}\u200c\u200d]--[{_UNSPACED}]]",
         joins=rf"'’‘_\-\u2010\u2011·׳״{_INVISIBLE}",
     )

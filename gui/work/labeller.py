@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog
 from engine.book.edits import Edit
 from engine.book.rows import NONE_OF_THESE, Row
 from engine.labelling import labels
-from engine.labelling.legend import KEYED
+from engine.labelling.keys import KEYED
 from engine.labelling.queue import ORDERS, Queue, next_word, position
 from engine.methods.sources import row_name
 from engine.text.tokens import fold

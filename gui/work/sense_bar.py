@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QScrollArea, QSizePolicy, QWidget
 
-from engine.labelling.legend import KEYED, SenseLegend
+from engine.labelling.keys import KEYED
+from engine.labelling.legend import SenseLegend
 from engine.wording import counted
 from gui import colours
 from gui.lettering import letterings

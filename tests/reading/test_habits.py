@@ -242,3 +242,30 @@ def test_a_lone_word_is_no_heading_over_sentences_about_other_words(tmp_path):
     others = [[f"The [crane] number {at} flew.", "Bird"] for at in range(2)]
     rows = [["Sentence", "Sense"], ["bank"], *([line.replace("bank", "[bank]"), sense] for line, sense in SENTENCES)]
     assert set(open_document(xlsx(tmp_path, [*rows, *others])).book.words()) >= {"bank", "crane"}
+
+
+@pytest.mark.parametrize("senses", [("Money", "River"), ("", "")])
+def test_a_heading_that_names_a_sense_is_no_word(tmp_path, senses):
+    money = [[f"The bank lent money to client {at}.", senses[0]] for at in range(3)]
+    river = [[f"We sat on the river bank for {at} hours.", senses[1]] for at in range(3)]
+    rows = [["Sentence", "Sense"], ["Money"], *money, ["River"], *river]
+    assert open_document(xlsx(tmp_path, bank=rows)).book.words() == ["bank"]
+
+
+def test_headings_may_be_stop_words_phrases_or_the_word_key(tmp_path):
+    rows, words = [["Sentence", "Sense"]], ["BANK", "CAN", "TAKE OFF", "KEY"]
+    for at, word in enumerate(words):
+        rows += [[], [word], *([f"They {word.lower()} it {at}{more}.", "1"] for more in range(2))]
+    assert fields(open_document(xlsx(tmp_path, rows)), "word") == [[word] for word in words for _ in range(2)]
+
+
+def test_rows_after_a_legend_are_rows(tmp_path):
+    rows = [*TABLE, [], ["Key:"], ["Finance", "keeps money"], [], ["loan, shore"]]
+    assert fields(open_document(xlsx(tmp_path, rows)), "context")[6:] == [["loan, shore"]]
+
+
+def test_an_elided_article_is_never_the_shared_word(tmp_path):
+    lines = ["La banque garde l'or.", "L'homme quitte une banque.", "Cette banque aime l'argent.", "Ma banque a l'âge."]
+    assert open_document(xlsx(tmp_path, [["Sentence", "Sense"], *([line, 1] for line in lines)])).book.words() == [
+        "banque"
+    ]

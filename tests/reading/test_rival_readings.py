@@ -310,3 +310,9 @@ def test_sheets_whose_marks_name_different_words_are_read_together(tmp_path):
         for at, word in enumerate(["bank", "crane"], 1)
     }
     assert open_document(xlsx(tmp_path, **sheets)).book.words() == ["bank", "crane"]
+
+
+def test_other_sentences_labelled_on_a_second_sheet_are_read_with_the_first(tmp_path):
+    first = [["Word", "Sentence", "Sense"], *(["bank", *row] for row in SENTENCES)]
+    second = [["Sentence", "Sense"], ["The [bank] is shut today.", "Finance"]]
+    assert len(open_document(xlsx(tmp_path, Sentences=first, More=second)).book.rows("bank")) == 5

@@ -161,3 +161,11 @@ def test_a_copy_from_between_two_saves_is_noticed(tmp_path):
     delete(ledger, 0)
     save(ledger)
     assert lost(ledger, SAVED)[0] == ["Deleted", "Sense: Three"]
+
+
+def test_a_label_is_offered_though_later_saves_changed_other_cells_of_its_row(tmp_path):
+    ledger = ledger_of(text(tmp_path, LISTS))
+    for cells in {"sense": "Two", "status": "unsure"}, {"status": ""}, {"note": "why"}:
+        change(ledger, 1, **cells)
+        save(ledger)
+    assert lost(ledger, LISTS)[0] == ["Sense: Two; Note: why"]

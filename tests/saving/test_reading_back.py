@@ -126,3 +126,17 @@ def test_words_named_by_headings_come_back(tmp_path, write, gone):
     delete(ledger, *gone)
     append(ledger, Row(word="bank", sentence="One more bank to add.", sense="Finance"))
     assert_comes_back(ledger)
+
+
+@pytest.mark.parametrize("word", ["bank", "bat"])
+def test_headings_stay_headings_when_a_row_of_another_word_is_added(tmp_path, word):
+    ledger = ledger_of(xlsx(tmp_path, [PLAIN[0], ["BANK"], *SENTENCES, ["CRANE"], ["The crane flew off.", "Bird"]]))
+    append(ledger, Row(word=word, sentence=f"The [{word}] is new."))
+    assert_comes_back(ledger)
+
+
+def test_a_column_added_to_one_table_leaves_the_next_in_its_own_order(tmp_path):
+    bats = [["Word: bat"], ["Sense", "Sentence"], ["Animal", "The bat flew off."], ["Club", "He swung the bat."]]
+    ledger = ledger_of(xlsx(tmp_path, [["Word: bank"], *PLAIN, [], *bats]))
+    change(ledger, 0, note="check")
+    assert_comes_back(ledger)

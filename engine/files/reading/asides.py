@@ -8,7 +8,7 @@ from itertools import chain, islice
 from engine.book.rows import KEPT, QUESTION
 from engine.files.reading import content
 from engine.files.reading.grid import Grid, cell_text
-from engine.files.reading.headers import HINT, TEXT_ROLES, meaning
+from engine.files.reading.headers import HINT, OWN, TEXT_ROLES, meaning
 from engine.files.reading.layout import Layout
 from engine.files.reading.under_table import under_table
 from engine.text.context import has_separator
@@ -157,7 +157,8 @@ def _is_header(grid: Grid, layout: Layout, number: int) -> bool:
     found = [meaning(text) for text in grid.texts(number) if text.strip()]
     roles = {each.role for each in found}
     named = all(each.rank > HINT for each in found) and "sense" in roles and not TEXT_ROLES.isdisjoint(roles)
-    return named and (not grid.rows[number - 2] or len(roles) >= len(set(layout.roles) - {""}))
+    is_plain = all(each.rank == OWN for each in found)
+    return named and (is_plain or not grid.rows[number - 2] or len(roles) >= len(set(layout.roles) - {""}))
 
 
 def _filled(grid: Grid, layout: Layout, number: int) -> list[tuple[str, str]]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from engine.book.book import Book
 from engine.book.rows import Row
-from engine.book.words import UNNAMED
 from engine.errors import SensebookError
 from engine.files.document import ColumnMapping, Problem
 from engine.files.reading import content
@@ -145,19 +144,18 @@ def belong_together(sheets: Iterable[list[Row]]) -> bool:
     """Whether sheets are parts of one table. Two that label the same word may be versions, and would count twice."""
     sheets = list(sheets)
     book = Book([row for rows in sheets for row in rows])
-    labelled: Counter[str] = Counter()
+    labelled: Counter[tuple[str, bool]] = Counter()
     texts: Counter[tuple[str, str, str]] = Counter()
-    unnamed: list[set[tuple[str, str]]] = []
-    for rows in sheets:
-        words = {book.word_of(row) for row in rows if row.sense}
+    labelled_texts = [{(row.sentence, row.context) for row in rows if row.sense} for rows in sheets]
+    anywhere = Counter(text for own in labelled_texts for text in own)
+    for rows, own in zip(sheets, labelled_texts, strict=True):
+        words = {(book.word_of(row), bool(row.word.strip())) for row in rows if row.sense}
+        # A copy named `bank (2)` names no word, and is known by its rows.
+        if not any(is_named for _, is_named in words) and 4 * sum(anywhere[text] > 1 for text in own) > len(own):
+            return False
         labelled.update(words)
-        texts.update({(book.word_of(row), row.sentence, row.context) for row in rows})
-        unnamed += [{(row.sentence, row.context) for row in rows}] if words == {UNNAMED} else []
-    # A copy named `bank (2)` has no word, and is known by its rows.
-    named = {(sentence, context) for word, sentence, context in texts if word} if unnamed else set()
-    is_copy = any(4 * len(own & named) > len(own) for own in unnamed)
-    repeats = texts.total() - len(texts)
-    return max(labelled.values(), default=0) <= 1 and 10 * repeats <= len(texts) and not is_copy
+        texts.update({(row.word, row.sentence, row.context) for row in rows})
+    return max(labelled.values(), default=0) <= 1 and 10 * (texts.total() - len(texts)) <= len(texts)
 
 
 def _ask(name: str, grids: list[Grid], guess: Found, doubt: str, several: bool = False) -> AmbiguousLayout:

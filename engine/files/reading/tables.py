@@ -14,10 +14,11 @@ from engine.files.reading import asides, lists
 from engine.files.reading.cell_faults import point_out_faults
 from engine.files.reading.doubts import doubts
 from engine.files.reading.grid import Cells, ErrorText, Grid, cell_text, is_date, native
-from engine.files.reading.headers import TEXT_ROLES, TRIPLE
+from engine.files.reading.headers import TRIPLE
 from engine.files.reading.layout import Layout, repeated, under_header
-from engine.files.reading.naming import headings, marks_another, sheet_word, titled_word
+from engine.files.reading.naming import marks_another, title_of, titled_word
 from engine.files.reading.records import NO_EXTRA, USED, Records
+from engine.files.reading.sections import Section, sections
 from engine.text.sentence import Sentence, marked
 from engine.text.tokens import clean, is_unspaced
 
@@ -74,9 +75,10 @@ def merged_down(grid: Grid, layout: Layout, numbers: list[int]) -> list[Cells]:
 
 
 def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) -> Records:
-    words = headings(grid, layout, numbers) if TEXT_ROLES.intersection(layout.roles) else {}
-    notes = asides.notes(grid, layout, [each for each in numbers if each not in words] if words else numbers, headers)
-    notes |= dict.fromkeys(words, "a heading, not a row. It names the word of the rows under it.")
+    opened = sections(grid, layout, numbers)
+    headings = {each.start for each in opened if each.is_headed}
+    notes = asides.notes(grid, layout, sorted({*numbers} - headings) if headings else numbers, headers)
+    notes |= dict.fromkeys(headings, "a heading, not a row. It names the word of the rows under it.")
     skipped = {*notes, *headers}.intersection(numbers) if notes or headers else set()
     numbers = [number for number in numbers if number not in skipped and not _is_blank(grid.rows[number - 1])]
     rows = merged_down(grid, layout, numbers)
@@ -99,15 +101,15 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
     for name, places in columns.items():
         parts = [_texts(records, list(map(itemgetter(column), rows)), column, name) for column in places]
         records.fields[name] = _one_column(name, parts, records.column("word"))
-    if words:
-        _name_by_headings(records, words)
+    if opened:
+        _name_by_sections(records, opened)
     _separate_words(records)
     point_out_faults(records, grid, layout)
     for at, column, name, message in doubts(grid, layout, numbers, records.fields):
         number = layout.header_row if at is None else numbers[at]
         records.problems.append(Problem(grid.name, cell_name(number, column), message, at, name))
     title, word = titled_word(grid, layout.header_row)
-    is_bare = sheet_word(clean(" ".join(grid.texts(title)))) == word
+    is_bare = title_of(grid, title) == word
     if word and "word" not in columns and not (is_bare and marks_another(word, records.column("sentence"))):
         records.name(word)
     if layout.remark:
@@ -181,9 +183,8 @@ def _from_triple(left: str, target: str, right: str, word: str) -> str:
     return marked(Sentence(left + target + right, (len(left), len(left) + len(target)) if target else None), word)
 
 
-def _name_by_headings(records: Records, words: dict[int, str]) -> None:
-    starts = sorted(words)
-    names = ["", *map(words.__getitem__, starts)]
+def _name_by_sections(records: Records, parts: list[Section]) -> None:
+    starts, names = [each.start for each in parts], ["", *(each.word for each in parts)]
     pairs = zip(records.numbers, records.column("word"), strict=True)
     records.fields["word"] = [cell if cell.strip() else names[bisect_left(starts, number)] for number, cell in pairs]
 

@@ -32,8 +32,10 @@ def under_table(grid: Grid, layout: Layout, tail: list[int], head: list[int]) ->
         cells = list(filter(None, texts)) or [""]
         own = {texts[at] for at in layout.columns("sense")} - {""}
         apart = not grid.rows[number - 2] or number - 1 in found
-        if apart and (block := _block_under(cells)):
+        if apart and (block := _block_under(cells) or _legend(cells, grid.texts(number + 1), senses)):
             opened = block
+        elif opened != _WORKED and not grid.rows[number - 2] and cells[0] not in senses:
+            opened = ""
         elif own & senses and not _STEP.match(cells[0]) and cells[0] not in senses:
             opened = ""  # the table goes on
         in_place = len(cells) > 1 and any(texts[at] == cells[-1] for at in layout.columns(*TEXT_ROLES))
@@ -52,11 +54,17 @@ def under_table(grid: Grid, layout: Layout, tail: list[int], head: list[int]) ->
 def _block_under(cells: list[str]) -> str:
     """What this row is the heading of, if it is one."""
     fields = set(map(entry_field, cells))
-    if (fields >= {"sense", "gloss"} and "" not in fields) or _LEGEND.fullmatch(" ".join(cells)):
+    if fields >= {"sense", "gloss"} and "" not in fields:
         return _GLOSSES
     if len(cells) > 1:
         return _TALLY if entry_field(cells[0]) == "sense" and is_count(cells[1]) else ""
     return _WORKED if _HEADING.fullmatch(cells[0]) else ""
+
+
+def _legend(cells: list[str], following: list[str], senses: set[str]) -> str:
+    """Key is also a word, so a sense must start the next line."""
+    first = fold(next(filter(str.strip, following), "")[:200]).partition("=")[0].strip()
+    return _GLOSSES if first in senses and _LEGEND.fullmatch(" ".join(cells)) else ""
 
 
 def _labelled_value(cells: list[str], own: set[str], senses: set[str]) -> str:

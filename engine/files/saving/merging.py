@@ -86,6 +86,13 @@ def holds(found: Row | None, old: Row | None, new: Row | None) -> bool:
     return all(now.get(name) == after.get(name) for name in _changed(_cells(old), after))
 
 
+def with_earlier_cells(row: Row, found: Row, earlier: Sequence[Row]) -> Row:
+    """The row with those of the cells of `found` that it once had itself."""
+    now, states = _cells(found), list(map(_cells, earlier))
+    back = [name for name in _changed(_cells(row), now) if any(each.get(name) == now.get(name) for each in states)]
+    return row._replace(**_taken(row, found, back))
+
+
 class _Merger:
     def __init__(self, theirs: Book) -> None:
         self._theirs = theirs
@@ -134,10 +141,7 @@ class _Merger:
             self.clash(new, found, clashing, changed)
 
     def _taking(self, new: Any, found: Any, names: Sequence[Any]) -> Edit:
-        extra = {name: value for name, value in found.extra.items() if (name,) not in names}
-        extra |= {name: value for name, value in new.extra.items() if (name,) in names}
-        fields = {name: getattr(new, name) for name in names if isinstance(name, str)}
-        return self._theirs.changing(found, extra=extra, **fields)
+        return self._theirs.changing(found, **_taken(found, new, names))
 
     def clash(self, new: Any, found: Any, clashing: list[Any], changed: list[Any]) -> None:
         theirs, mine = (_described(_cells(record), clashing, record) for record in (found, new))
@@ -154,6 +158,13 @@ def _differing(table: Table, before: Mapping[Any, Any], after: Mapping[Any, Any]
         old, new = before.get(key), after.get(key)
         if old is not new and old != new:
             yield Edit(table, key, old, new)
+
+
+def _taken(record: Any, other: Any, names: Sequence[Any]) -> dict[str, Any]:
+    """The fields that give a record these cells of another."""
+    extra = {name: value for name, value in record.extra.items() if (name,) not in names}
+    extra |= {name: value for name, value in other.extra.items() if (name,) in names}
+    return {name: getattr(other, name) for name in names if isinstance(name, str)} | {"extra": extra}
 
 
 def _headers(record: Row | Entry) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine import limits
@@ -61,18 +62,16 @@ class Moves:
     def __init__(self, deleted: Iterable[int] = (), growths: Iterable[Growth] = ()) -> None:
         self.deleted = sorted(deleted)
         self.growths = list(growths)
-        self._pushes = [(growth.table.bottom, growth.rows) for growth in self.growths if growth.pushes]
+        pushes = sorted((growth.table.bottom, growth.rows) for growth in self.growths if growth.pushes)
+        self._bottoms = [bottom for bottom, _ in pushes]
+        self._pushed = list(accumulate((rows for _, rows in pushes), initial=0))
 
     def __bool__(self) -> bool:
         return bool(self.deleted or self.growths)
 
     def row(self, number: int) -> int:
         """A row's new number. For a deleted row, that of the row which takes its place."""
-        moved = number - bisect_left(self.deleted, number)
-        for last, rows in self._pushes:
-            if last < number:
-                moved += rows
-        return moved
+        return number - bisect_left(self.deleted, number) + self._pushed[bisect_left(self._bottoms, number)]
 
     def after(self, number: int) -> int:
         """The new number of the first row appended after this one."""

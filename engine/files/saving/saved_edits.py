@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.book.book import Book
 from engine.book.matching import Matches, match_rows
 from engine.book.rows import Row
-from engine.files.saving.merging import Conflict, holds, restoring
+from engine.files.saving.merging import Conflict, holds, restoring, with_earlier_cells
 
 
 class SavedEdits(NamedTuple):
@@ -28,10 +28,12 @@ class SavedEdits(NamedTuple):
             row, now = saved.find(row_id), theirs.find(found.get(row_id, -1))
             if row_id in matches.ambiguous:
                 continue
-            if holds(now, states[-1], row):
+            rows = list(filter(None, states))
+            back = with_earlier_cells(row, now, rows) if row and now else now
+            if back != row and (back or None in states):
+                reverted[row_id] = back
+            elif holds(now, states[0], row) and not holds(now, row, states[0]):
                 held.add(row_id)
-            elif alike := [state for state in states if state != row and holds(now, row, state)]:
-                reverted[row_id] = alike[-1]
         # An older copy lacks a whole save. A label that is cleared while the others stay was cleared on purpose.
         if len(reverted) <= len(held) and len(reverted.keys() & self.latest) <= len(held & self.latest):
             return {}
