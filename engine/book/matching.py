@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.book.book import Book
 from engine.book.rows import Row
 from engine.text.context import context_features
 from engine.text.lemmas import split_word
-from engine.text.tokens import fold
+from engine.text.tokens import fold, words
 
+_ALIKE = 0.7  # the share of three-letter runs that a text keeps when it is reworded
+
+Identity = tuple[Any, ...]
 Groups = dict[Hashable, tuple[list[Row], list[Row]]]
 
 
@@ -43,7 +46,7 @@ def match_rows(ours: Book, theirs: Book, *, by_cells: bool = False) -> Matches:
     return Matches(pairs, ambiguous)
 
 
-def identity(book: Book, row: Row) -> tuple[Hashable, ...]:
+def identity(book: Book, row: Row) -> Identity:
     """What makes a row the same row in another file: its word, its text, and which occurrence is the target."""
     word = split_word(book.word_of(row))[0]
     if not row.sentence:
@@ -54,33 +57,48 @@ def identity(book: Book, row: Row) -> tuple[Hashable, ...]:
 
 def _by_id(ours: Book, theirs: Book) -> dict[int, int]:
     """No pairs at all where the Ids merely count rows, and so name other sentences in the other book."""
-    found, reused = [], 0
+    found = []
     for mine, others in _grouped(ours.rows(), theirs.rows(), _key, _key):
         if len(mine) == len(others) == 1 and _key(mine[0]):
             found.append((mine[0], others[0]))
         elif mine and _key(mine[0]):
             # Each word's rows may be numbered from 1.
-            for one, two in _grouped(mine, others, ours.word_of, theirs.word_of):
-                found += [(one[0], two[0])] if len(one) == len(two) == 1 else []
-                reused += len(one) > 1 or len(two) > 1
-    differing, strangers = [], set()
-    for row, other in [pair for pair in found if _text(pair[0]) != _text(pair[1])]:
-        old, new = identity(ours, row), identity(theirs, other)
-        is_another_word = old[0] != new[0] and bool(old[0] and new[0])
-        # In parts of one book, a number that it uses again may stand once in each, for different rows.
-        if old[1] != new[1] and (is_another_word or 10 * reused > len(found)):
-            strangers.add(row.id)
-        elif old != new:
-            differing.append((old, new))
-    found = [pair for pair in found if pair[0].id not in strangers]
+            found += [
+                (one[0], two[0])
+                for one, two in _grouped(mine, others, ours.word_of, theirs.word_of)
+                if len(one) == len(two) == 1
+            ]
+    retyped = [(row, other) for row, other in found if not _is_same_text(row, other)]
+    compared = ((row.id, identity(ours, row), identity(theirs, other)) for row, other in retyped)
+    differing = {row_id: (old, new) for row_id, old, new in compared if old != new}
     if len(differing) > max(1, len(found) // 2):
         return {}
     if differing:
         gained = Counter(identity(theirs, row) for row in theirs.rows())
         gained.subtract(identity(ours, row) for row in ours.rows())
-        if any(gained[old] >= 0 or gained[new] <= 0 for old, new in differing):
+        if any(gained[old] >= 0 or gained[new] <= 0 for old, new in differing.values()):
             return {}
-    return {row.id: other.id for row, other in found}
+    return {row.id: other.id for row, other in found if row.id not in differing or _is_reworded(*differing[row.id])}
+
+
+def _is_same_text(one: Row, other: Row) -> bool:
+    """Excel's plain CSV has a question mark for each letter that its code page lacks."""
+    texts = _text(one), _text(other)
+    if texts[0] == texts[1] or "??" not in texts[0][1] + texts[1][1]:
+        return texts[0] == texts[1]
+    return texts[0][1].encode("ascii", "replace") == texts[1][1].encode("ascii", "replace")
+
+
+def _is_reworded(old: Identity, new: Identity) -> bool:
+    """Or else one Id names two rows, as when someone adds a row to their share under the next number."""
+    if old[1] == new[1]:
+        return True
+    if old[0] and new[0] and old[0] != new[0]:
+        return False
+    short, long = sorted((text if isinstance(text, str) else ", ".join(text) for text in (old[1], new[1])), key=len)
+    ours, theirs = ({text[at : at + 3] for at in range(len(text))} for text in (short, long))
+    starts = [{word[:3] for word in words(text)} for text in (short, long)]
+    return starts[0] <= starts[1] or 2 * len(ours & theirs) >= _ALIKE * (len(ours) + len(theirs))
 
 
 def _pair_equal(mine: list[Row], others: list[Row], pairs: dict[int, int]) -> tuple[list[Row], list[Row]]:

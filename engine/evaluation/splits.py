@@ -10,12 +10,14 @@ from engine.errors import SensebookError
 from engine.evaluation.folds import held_out
 from engine.methods.prediction import Task
 from engine.methods.registry import DEFAULT
-from engine.text.lemmas import split_word
-from engine.text.sentence import parse
+from engine.text.lemmas import forms, split_word
+from engine.text.sentence import occurrences, parse
+from engine.text.tokens import words
 
 _NOTES = {
     "bulk": "Rows accepted in bulk are left out, since a method chose their senses",
     "copies": "Training rows that repeat a test sentence are left out",
+    "foreign": "Rows that are all wrong, since the two files give their word no sense of the same name",
     "untrained": "Rows that are scored with no training row for their word",
 }
 
@@ -45,7 +47,9 @@ def split(book: Book, plan: Plan, test: Book | None = None) -> Splits:
     left_out: Counter[str] = Counter()
     if plan.word:
         plan = plan._replace(word=counterparts(book, Book([Row(word=plan.word)])).get(plan.word) or plan.word)
-    by_word = _by_folds(book, plan, left_out) if test is None else _by_test(book, test, plan, left_out)
+    by_word = (
+        _by_folds(book, plan, left_out) if test is None else _by_test(book, with_words_of(book, test), plan, left_out)
+    )
     splits = Splits({word: found for word, found in by_word.items() if found}, [])
     if not splits.by_word:
         which = "The book" if test is None else "The test file"
@@ -53,6 +57,7 @@ def split(book: Book, plan: Plan, test: Book | None = None) -> Splits:
         about = f" of “{plan.word}”" if plan.word else ""
         raise SensebookError(f"{which} has no labelled rows{about} to score{bulk}. Label some rows, then try again.")
     left_out["untrained"] = sum(len(each.scored) for each in splits.every if not each.task.training)
+    left_out["foreign"] = sum(len(each.scored) for each in splits.every if test and _shares_no_sense(each))
     splits.notes.extend(f"{note}: {left_out[name]:,}." for name, note in _NOTES.items() if left_out[name])
     return splits
 
@@ -81,6 +86,28 @@ def counterparts(book: Book, other: Book) -> dict[str, str]:
     return found
 
 
+def with_words_of(book: Book, other: Book) -> Book:
+    """Another file, in which each row that names no word has the one word of the book that its sentence holds."""
+    ours = book.words()
+    strays = [word for word, own in counterparts(book, other).items() if own not in ours]
+    rows = [row for word in strays for row in other.rows(word) if not row.word.strip()]
+    if not rows:
+        return other
+    by_start: dict[str, list[str]] = {}
+    for word in filter(words, ours):
+        for form in forms(words(split_word(word)[0] or word)[0], split_word(word)[1]):
+            by_start.setdefault(form, []).append(word)
+    named = other.snapshot()
+    edits = []
+    for row in rows:
+        text = parse(row.sentence).target_text or row.sentence
+        likely = {word for form in words(text) for word in by_start.get(form, ())}
+        if len(found := [word for word in likely if any(occurrences(text, word))]) == 1:
+            edits.append(named.changing(row, word=found[0]))
+    named.apply("", edits)
+    return named
+
+
 def _by_folds(book: Book, plan: Plan, left_out: Counter[str]) -> dict[str, list[Split]]:
     if plan.folds < 2:
         raise SensebookError(f"Cross-validation needs at least 2 folds, not {plan.folds}.")
@@ -106,6 +133,11 @@ def _by_test(book: Book, test: Book, plan: Plan, left_out: Counter[str]) -> dict
         left_out["copies"] += len(labelled) - len(training)
         by_word[theirs or ours] = [Split(Task(word, training, blind(scored, True), book), scored)] if scored else []
     return by_word
+
+
+def _shares_no_sense(each: Split) -> bool:
+    trained = {sense for row in each.task.training for sense in row.senses}
+    return bool(trained) and all(trained.isdisjoint(row.senses) for row in each.scored)
 
 
 def _by_hand(rows: list[Row], left_out: Counter[str]) -> list[Row]:

@@ -13,6 +13,7 @@ from engine.files.reading.preview import mapping_fault
 from engine.files.saving import write_book
 from engine.labelling.annotators import sense_columns
 from engine.labelling.comparison import Source
+from engine.labelling.splitting import share_prefix
 from engine.progress import Progress, unwatched
 
 
@@ -51,7 +52,7 @@ def write_shares(books: Mapping[str, Book], folder: Path, stem: str, progress: P
     try:
         for name, book in books.items():
             progress(len(written), len(books))
-            path = free_path(folder, f"{stem[:30]} - {name}")
+            path = free_path(folder, share_prefix(stem) + name)
             write_book(book, path)
             written.append(path)
         progress(len(written), len(books))

@@ -11,19 +11,21 @@ from engine.errors import SensebookError
 from engine.labelling.annotators import (
     Annotator,
     Label,
+    is_master,
     label_in,
     master_columns,
     name_of,
     named_columns,
     sense_columns,
 )
+from engine.labelling.mishaps import lost_letters, twin_files, unlisted_labels
 from engine.labelling.options import LabellingOptions
 from engine.labelling.row_codes import has_codes, row_codes
-from engine.labelling.splitting import listed_senses
+from engine.labelling.splitting import listed_senses, share_prefix
 from engine.progress import Progress, unwatched
 from engine.same_file import same_file
 from engine.text.tokens import clean, fold
-from engine.wording import quoted
+from engine.wording import counted, quoted
 
 
 class Source(NamedTuple):
@@ -50,6 +52,8 @@ class Comparison(NamedTuple):
 
 def compare(sources: Sequence[Source], columns: Sequence[str] = (), progress: Progress = unwatched) -> Comparison:
     """Compare files, or the sense columns of one file: those named, or else those that look like it."""
+    paths = [source.path for source in sources]
+    sources = sorted(sources, key=lambda source: not is_master(source.book))  # its rows hold the decisions
     chosen = [
         named_columns(source.book, columns, source.file) if columns else _own_columns(source, len(sources) == 1)
         for source in sources
@@ -74,7 +78,10 @@ def compare(sources: Sequence[Source], columns: Sequence[str] = (), progress: Pr
             "Choose another annotator’s file too."
         )
     book = Book(joined.rows, joined.entries.values(), sources[0].book.settings)
-    return Comparison(book, joined.annotators, [source.path for source in sources], joined.warnings)
+    warnings = [*joined.warnings, *unlisted_labels(book, joined.annotators, [each.book for each in sources])]
+    warnings += twin_files([each.path for each in sources if any(row.sense for row in each.book.rows())])
+    warnings += [warning for each in sources for warning in lost_letters(each.book, each.file)]
+    return Comparison(book, joined.annotators, paths, warnings)
 
 
 def with_open_book(opened: Source, files: Sequence[Source]) -> list[Source]:
@@ -124,6 +131,8 @@ class _Joined:
         self.annotators: list[Annotator] = []
         self.warnings: list[str] = []
         self._coded = coded
+        self._of_master = 0  # how many of the first annotators are a master's columns
+        self._first: Path | None = None
         self._probes: list[Row] = []  # the same rows, as they are matched
 
     def add(self, source: Source, columns: Sequence[str]) -> None:
@@ -145,11 +154,25 @@ class _Joined:
                 continue
             is_own = column == HEADERS["sense"]
             header = source.sense_header if is_own else column
+            if is_own and not columns and self._renewed(source, labels, set(places.values())):
+                continue
             name = self._unique(source.annotator if is_own and len(columns) < 2 else name_of(header))
             where = f"{source.file}, column {header}" if columns else source.file
             self.annotators.append(Annotator(name, where, labels, len(places)))
             if not is_own:
                 self._list_used(labels)
+        if is_first and is_master(book):
+            self._of_master = len(self.annotators)
+
+    def _renewed(self, source: Source, labels: dict[int, Label], rows: set[int]) -> bool:
+        """A person's own file takes the place of their column in a master."""
+        for at, earlier in enumerate(self.annotators[: self._of_master]):
+            if fold(earlier.name) in (fold(source.annotator), fold(source.annotator.rpartition(" - ")[2])):
+                others = {place: label for place, label in earlier.labels.items() if place not in rows}
+                self.annotators[at] = earlier._replace(source=source.file, labels=others | labels)
+                self.warnings.append(f"{source.file} takes the place of {earlier.name}’s earlier labels.")
+                return True
+        return False
 
     def _place(self, source: Source) -> dict[int, int]:
         """Where each of a book's rows stands among the joined ones. Rows that are new go at the end."""
@@ -160,11 +183,18 @@ class _Joined:
         pairs, ambiguous = match_rows(Book(probes), Book(self._probes)) if self.rows else ({}, set())
         if ambiguous:
             self.warnings.append(
-                f"{len(ambiguous):,} rows of {source.file} repeat a sentence and have no Id to tell them apart. "
-                "They are kept, but compared with no other row."
+                f"{source.file} has {counted(len(ambiguous), 'row')} with a repeated sentence "
+                "and no Id to tell them apart: kept, but compared with no other row."
             )
         elif self.rows and not pairs:
             self.warnings.append(f"{source.file} has no row in common with the files before it.")
+        elif self._first and source.file.startswith(share_prefix(self._first.stem)) and len(pairs) < len(rows):
+            self.warnings.append(
+                f"{source.file} has {counted(len(rows) - len(pairs), 'row')} not in {self._first.name}: "
+                "added or reworded since, and kept apart."
+            )
+        if not self.rows:
+            self._first = source.path
         places = {}
         for at, row in enumerate(named):
             places[row.id] = pairs.get(at, len(self.rows))

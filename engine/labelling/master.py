@@ -79,6 +79,9 @@ def _merged(comparison: "Comparison", row: Row, labels: dict[str, Label]) -> Row
     if own and (not labels or earlier.endswith(_ADJUDICATED) or (earlier and _senses(labels_of(row)) != {own.senses})):
         # An earlier master's decision stands, as does the label of someone who is not being counted.
         giver = next((each.name for each in comparison.annotators if row.id in each.labels), "")
+        is_overruled = labels and own.senses not in _senses(labels) and not earlier.endswith(")")
+        if earlier in (TO_DECIDE, NOBODY) or (earlier and is_overruled):  # it was typed in a spreadsheet
+            earlier = _ADJUDICATED if labels else _LATER
         return row._replace(extra={GIVEN_BY: earlier or giver, **extra})
     status = "" if row.is_unsure or row.is_bulk else row.status
     if len(_senses(labels)) != 1:

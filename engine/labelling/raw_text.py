@@ -14,7 +14,7 @@ from engine.errors import SensebookError
 from engine.labelling.prose import Paragraph, sentence_spans
 from engine.progress import Progress, unwatched
 from engine.text.lemmas import forms, split_word
-from engine.text.sentence import Sentence, Span, marked, occurrences, parse
+from engine.text.sentence import Sentence, Span, marked, occurrences, parse, pointed
 from engine.text.tokens import clean, fold, words
 
 MOST_ROWS = 200_000
@@ -71,7 +71,7 @@ class Choice:
 
 def typed_words(typed: str) -> list[str]:
     """The words to look for, from a list with commas."""
-    return list({fold(word): clean(word) for word in re.split("[,;]", typed) if words(word)}.values())
+    return list({fold(word): clean(word) for word in re.split("[,;，、；،؛]", typed) if words(word)}.values())
 
 
 def find_hits(texts: Sequence[Text], wanted: Sequence[str], book: Book, progress: Progress = unwatched) -> list[Hit]:
@@ -108,7 +108,7 @@ def _stems(word: str) -> re.Pattern[str]:
     """Matches folded text that may hold the word: far quicker than splitting it into sentences and tokens."""
     base, part_of_speech = split_word(word)
     first = words(base)[0] if words(base) else base
-    return re.compile("|".join(map(re.escape, forms(first, part_of_speech))))
+    return re.compile("|".join(map(pointed, forms(first, part_of_speech))))
 
 
 def _sentences(paragraph: Paragraph, word: str, stems: re.Pattern[str]) -> Iterator[tuple[Sentence, int]]:

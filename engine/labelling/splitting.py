@@ -79,6 +79,11 @@ def split(book: Book, plan: Plan, orders: Mapping[str, Sequence[str]] = {}) -> d
     return books
 
 
+def share_prefix(stem: str) -> str:
+    """What stands before the annotator's name in the name of their file."""
+    return f"{stem[:30]} - "
+
+
 def listed_senses(book: Book, word: str, order: Sequence[str] = ()) -> list[Entry]:
     """An entry for every sense of a word, in key order."""
     senses = book.senses(word)

@@ -15,6 +15,7 @@ Test = Callable[[str], object]
 _HEAD = re.compile(r"<head\b[^<>]*>\s*+([^<>]+)</head>", re.IGNORECASE)
 _BRACKETS = re.compile(r"\[\s*+([^\[\]]{1,80})\]")
 _LATIN = "0-9a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0300-\u036f\u1e00-\u1eff"
+_POINTS = "\u05b0-\u05bc\u05c1\u05c2\u064b-\u0652"
 _MARK = re.compile(rf"{_BRACKETS.pattern}|(?<![{_LATIN}*])\*\*?([^\s*](?:[^*]{{0,78}}[^\s*])?)\*\*?(?![{_LATIN}*])")
 _JOINED = re.compile(rf"(?<=[{_LATIN}])|(?<=[{_LATIN}][-\u2010\u2011])")
 _ASIDE = re.compile(r"sic!?|citation needed|emphasis \w+|[\W\d_]*|(?:\S+\s+){4,}.*", re.IGNORECASE | re.DOTALL)
@@ -157,9 +158,15 @@ def _inflections(base: str, part_of_speech: str) -> re.Pattern[str]:
     if base[-1] <= "\u036f":
         return re.compile(rf"(?:\w+')?(?:{'|'.join(map(re.escape, forms(base, part_of_speech)))})")  # l'école
     # Past the Latin script there are no tables. A short ending counts as inflection, or in Hebrew and Arabic a prefix.
-    prefix = ".{0,3}" if "\u0590" <= base[0] <= "\u06ff" else ""
-    stem = re.escape(base[:-1]) + ".{1,3}" if len(base) > 3 else re.escape(base) + ".{0,2}"
+    letter = f"(?:[^{_POINTS}][{_POINTS}]*+)"
+    prefix = letter + "{0,3}" if "\u0590" <= base[0] <= "\u06ff" else ""
+    stem = pointed(base[:-1]) + letter + "{1,3}" if len(base) > 3 else pointed(base) + letter + "{0,2}"
     return re.compile(prefix + stem)
+
+
+def pointed(spelling: str) -> str:
+    """A pattern for a spelling, with any of the vowel points that Arabic and Hebrew may write after a letter."""
+    return "".join(re.escape(sign) + f"[{_POINTS}]*" * ("\u0590" <= sign <= "\u06ff") for sign in spelling)
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedWidget
 
 from engine.errors import SensebookError
+from engine.files.saving.ledger import Stamp, stamp_of
 from engine.files.team_files import free_path, read_sources, source_of
 from engine.labelling.agreement_report import Report
 from engine.labelling.annotators import is_master
@@ -26,6 +27,11 @@ class _Result(NamedTuple):
     files: list[Source]
     report: Report
     disputed: list[int] | None  # the open book's row ids, if it is the master of this comparison
+    stamps: dict[Path, Stamp | None]  # of the files, from just before they were read
+
+    @property
+    def has_changed(self) -> bool:
+        return any(stamp_of(path) not in (None, stamp) for path, stamp in self.stamps.items())
 
 
 class AgreementTab(QStackedWidget):
@@ -91,7 +97,7 @@ class AgreementTab(QStackedWidget):
 
     def _ready(self, retry: Callable[[], object]) -> _Result | None:
         """The comparison, if it is up to date. Otherwise `retry` is called once it is."""
-        if self._stale:
+        if self._stale or (self._result and self._result.has_changed and not self._task):
             self._refresh()
         if self._task:
             self._then = retry
@@ -111,14 +117,18 @@ class AgreementTab(QStackedWidget):
         known = self._result.files if self._result else []
         left_out = self.figures.people.left_out() if self._result and not paths else set()
         count_unsure = self.figures.unsure.isChecked()
+        stamps = self._result.stamps if self._result else {}
+        if not paths and self._result and self._result.has_changed:
+            paths = list(stamps)
 
         def work(progress: Progress) -> _Result:
+            seen = {path: stamp_of(path) for path in paths} if paths else stamps
             files = read_sources(paths, progress) if paths else known
             sources = with_open_book(opened, files)
             comparison = compare(sources, progress=progress)
             annotators = [each for each in comparison.annotators if each.name not in left_out]
             disputed = disputed_ids(opened.book) if sources == [opened] and is_master(opened.book) else None
-            return _Result(files, Report(comparison, annotators, count_unsure, progress), disputed)
+            return _Result(files, Report(comparison, annotators, count_unsure, progress), disputed, seen)
 
         self._stop()
         self._stale = False

@@ -69,3 +69,14 @@ def test_a_table_that_names_no_word_trains_a_file_of_one_word():
     table = Book([row._replace(word="") for row in bank_book().rows()[:6]])
     question = Book([Row(word="bank", context="stream, shore, loan")])
     assert classify(question, "bayes", table).columns[SCORES] == {0: "Riverbank 3/12167; Finance 1/12167"}
+
+
+def test_a_file_with_no_word_column_takes_its_words_from_the_training_file():
+    lines = [("bank", "money", "Finance"), ("crane", "wings", "Bird"), ("花", "钱", "Spend")]
+    train = Book(Row(word=word, sentence=f"{word} {cue}", sense=sense) for word, cue, sense in lines)
+    asked = ["Two banks lend money.", "A crane has wings.", "他花了钱。", "A crane stood on the bank."]
+    found = classify(Book(Row(sentence=line) for line in asked), "bayes", train)
+    assert found.columns[PREDICTED] == {0: "Finance", 1: "Bird", 2: "Spend"}
+    assert "Word column" in found.columns[REASON][3]
+    marked = classify(Book([Row(sentence="Two [banks] lend money.")]), "bayes", train)
+    assert marked.columns[PREDICTED] == {0: "Finance"}

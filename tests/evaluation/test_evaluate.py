@@ -207,3 +207,8 @@ def test_typed_window_sizes():
     assert typed_windows("0 1 2; 3,4,5, 10 20 50").windows == (0, 1, 2, 3, 4, 5, 10, 20, 50)
     with pytest.raises(SensebookError, match="nine different"):
         typed_windows("0 1 2 3 4 5 ten 20 50")
+
+
+def test_a_test_file_that_names_its_senses_otherwise_is_said_to():
+    book, test = (Book([Row(word="bank", context="money", sense=sense)]) for sense in ("Finance", "1"))
+    assert "no sense of the same name: 1." in " ".join(evaluate(book, Plan(("bayes",)), test).notes)

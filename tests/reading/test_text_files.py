@@ -98,3 +98,8 @@ def test_one_sentence_to_a_line_keeps_its_commas(tmp_path):
     assert fields(open_document(raw(tmp_path, "\n".join(["Sentence", *lines]), "a.txt")), "sentence") == [
         [x] for x in lines
     ]
+
+
+def test_letters_lost_to_a_code_page_are_pointed_out(tmp_path):
+    document = open_document(raw(tmp_path, "Sentence,Sense\nWhich [bank]???,1\n???? [????] ???,2\n"))
+    assert [(each.cell, "as CSV UTF-8" in each.message) for each in document.problems] == [("A3", True)]

@@ -1,3 +1,5 @@
+import pytest
+
 from engine.book.book import Book
 from engine.book.matching import Matches, match_rows
 from engine.book.rows import Row
@@ -53,10 +55,27 @@ def test_parts_of_a_book_that_numbers_each_word_from_one():
     assert match_rows(part(*shared, ("line", "4")), part(*shared, ("bank", "4"))) == ({0: 0, 1: 1, 2: 2}, set())
 
 
-def test_parts_of_a_book_that_uses_a_number_again_for_one_word():
-    def part(*rows):
-        return Book(Row(key=key, word="bank", sentence=f"A [bank] on sheet {sheet}.{key}") for sheet, key in rows)
+@pytest.mark.parametrize(
+    ("other", "is_paired"),
+    [
+        ("She opened a savings account at the bank.", False),
+        ("She sat on the bank of the river.", False),
+        ("Ann fished from the bank of the old river.", True),
+        ("Anne fished from the bank of the river", True),
+    ],
+)
+def test_one_id_pairs_a_reworded_sentence_but_not_another_one(other, is_paired):
+    def book(last):
+        lines = ["One bank.", "Two banks.", "Three banks.", last]
+        return Book(Row(key=str(at), word="bank", sentence=line) for at, line in enumerate(lines))
 
-    shared = [("a", "1"), ("b", "1"), ("a", "2"), ("a", "3")]
-    pairs = match_rows(part(*shared, ("a", "4")), part(*shared, ("b", "4"))).pairs
-    assert pairs == {at: at for at in range(4)}
+    assert (3 in match_rows(book("Ann fished from the bank of the river."), book(other)).pairs) == is_paired
+
+
+def test_rows_whose_letters_became_question_marks_pair_by_id():
+    lines = ["मुझे [सोना] है।", "यह [सोना] महँगा है।"]
+    ours = Book(Row(key=str(at), word="सोना", sentence=line) for at, line in enumerate(lines))
+    theirs = Book(
+        row._replace(word="????", sentence=row.sentence.encode("cp1252", "replace").decode()) for row in ours.rows()
+    )
+    assert match_rows(ours, theirs).pairs == {0: 0, 1: 1}

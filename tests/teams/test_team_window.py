@@ -152,6 +152,17 @@ def test_three_files_an_unticked_one_the_heat_map_and_the_report(qtbot, window, 
     assert openpyxl.load_workbook(tmp_path / "a - agreement.xlsx")["Agreement"]["E4"].value == pytest.approx(0.4)
 
 
+def test_a_file_that_is_corrected_after_comparing_is_read_again(qtbot, window, press, choose, tmp_path):
+    choose(annotated(tmp_path / "a.xlsx", "xxy"), annotated(tmp_path / "b.xlsx", "xyy"))
+    press(Key.Key_F7)
+    figures = window.show_tab("Agreement").figures
+    qtbot.waitUntil(figures.isVisible)
+    annotated(tmp_path / "b.xlsx", "xxy")
+    with qtbot.waitSignal(window.workspace.told):
+        press(Key.Key_F7, CTRL)
+    assert openpyxl.load_workbook(tmp_path / "a - agreement.xlsx")["Agreement"]["E4"].value == 1
+
+
 def test_labels_given_after_comparing_reach_the_figures(qtbot, window, press, choose, tmp_path):
     show(qtbot, window, annotated(tmp_path / "asha.xlsx", "xy "))
     choose(annotated(tmp_path / "ben.xlsx", "xyy"))

@@ -345,3 +345,41 @@ def test_labels_that_are_not_compared_are_named():
     comparison = compare([labelled("Asha", "AABB"), with_column(labelled("Ben", "AAAB"), "Second choice", "BBBA")])
     assert [each.name for each in comparison.annotators] == ["Asha", "Ben"]
     assert "“Second choice”, which are not compared" in comparison.warnings[0]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_corrected_file_takes_the_place_of_its_column_in_the_master(step):
+    master = master_of(labelled("Asha", ["A", "A", ""]), labelled("Ben", ["A", "B", "B"]))
+    again = master_of(*[Source(master), labelled("Ben", ["A", "A", "A"])][::step])
+    assert finals(again) == [("A", "", "Asha, Ben"), ("A", "", "Asha, Ben"), ("A", "", "Ben")]
+
+
+def test_a_decision_typed_in_a_spreadsheet_is_signed_in_the_next_master():
+    master = master_of(labelled("Asha", "AA"), labelled("Ben", "AB"))
+    typed = Book(row._replace(sense="B") for row in master.rows())
+    assert finals(master_of(Source(typed))) == [("B", "", "(adjudicated)")] * 2
+
+
+def test_labels_that_no_senses_sheet_lists_are_named():
+    entries = [Entry(word="bank", sense=name) for name in ("Money", "River")]
+    sources = [
+        labelled("Asha", ["money", NONE_OF_THESE, "River"], entries=entries),
+        labelled("Ben", ["1", "Rivr", "1"]),
+    ]
+    assert compare(sources).warnings == ["Ben gives “1” and “Rivr”, which no Senses sheet lists."]
+
+
+def test_a_workbook_beside_its_csv_copy_is_pointed_out(tmp_path):
+    sources = [labelled("Ben", "AB")._replace(path=tmp_path / f"ben.{suffix}") for suffix in ("xlsx", "csv")]
+    assert "ben.xlsx and ben.csv count as two" in compare(sources).warnings[0]
+
+
+def test_rows_of_a_share_that_the_original_lacks_are_counted(tmp_path):
+    share = labelled("Ben", "ABA")._replace(path=tmp_path / "all - Ben.xlsx")
+    warnings = compare([labelled("Asha", "AB")._replace(path=tmp_path / "all.xlsx"), share]).warnings
+    assert warnings == ["all - Ben.xlsx has 1 row not in all.xlsx: added or reworded since, and kept apart."]
+
+
+def test_a_file_that_has_lost_its_letters_is_named():
+    warnings = compare([labelled("Asha", "AB"), labelled("Ben", "AB", word="???? ??")]).warnings
+    assert "CSV UTF-8" in warnings[-1]

@@ -12,6 +12,7 @@ from engine.text.stopwords import stop_list
 from engine.text.tokens import clean, fold, is_unspaced, is_word, words
 
 _TITLE = re.compile(r"([^:=]+?) ?[:=] ?[\"'“]?([^\W\d][\w\u0300-\u1dff\u200c\u200d'. -]{0,30}?)[\"'”]?")
+_REMARK = re.compile(r" \([^()]*\)$")
 _TRIMMINGS = re.compile(r"^\d+[.)] | ?\((n|v|adj|adv|noun|verb|adjective|adverb)\.?\)$", re.IGNORECASE)
 _ELIDED = re.compile(r"\b(\w{1,6})'\w")  # the l of l'eau
 _FEWEST_SENTENCES = 4
@@ -36,7 +37,7 @@ def titled_word(grid: Grid, header_row: int) -> tuple[int, str]:
 
 def declared_word(grid: Grid, number: int) -> str:
     """`bank`, from a row such as `Word: bank` or `Mot : bank`."""
-    found = _TITLE.fullmatch(title_of(grid, number))
+    found = _TITLE.fullmatch(_REMARK.sub("", title_of(grid, number)))
     is_label = found and meaning(found[1]).role == "word" and meaning(found[1]).rank > HINT
     return found[2] if found and is_label else ""
 

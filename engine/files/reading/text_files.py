@@ -15,6 +15,7 @@ from engine.files.document import Dialect, Problem
 from engine.files.formula_guard import unguarded
 from engine.files.reading.grid import Cells, Grid, TooLarge, check_extent
 from engine.progress import Progress, unwatched
+from engine.text.tokens import LOST_LETTERS
 
 _SEPARATORS = (",", ";", "\t", "|")
 _ENCODINGS = (
@@ -33,6 +34,11 @@ _MARKS = {
 # stray byte in UTF-8 makes a code page of that too.
 _WESTERN = ("cp1252", "mac-roman")
 _GARBLED = re.compile(r"[^\0-\x7f\s]{4,20}|[À-ÿ][^\0-\x7f\s][À-ÿ]|Ã[¡-¿]|â€.")
+_SIGNS = {
+    _GARBLED: "may be misread, since the file does not say how its letters are stored. "
+    "If so, open the file in Excel and save it as CSV UTF-8.",
+    LOST_LETTERS: "may be letters that were lost in saving as plain CSV. If so, save the workbook again, as CSV UTF-8.",
+}
 _SAMPLE = 30_000
 _LINE_END = re.compile(r"\r\n?|\n")
 _PUNCTUATION = re.compile(r"[,;] |\0")  # lists of three words in every row would pass for columns
@@ -53,18 +59,15 @@ def read_text(data: bytes, name: str, progress: Progress) -> tuple[Grid, Dialect
     line_end = _LINE_END.search(text)
     dialect = Dialect(encoding, _separator(text, name), '"', line_end[0] if line_end else "\r\n")
     grid = text_grid(text, dialect, name, progress)
-    return grid, dialect, _garbled(grid) if encoding in _WESTERN and _GARBLED.search(text) else []
+    signs = [LOST_LETTERS, *[_GARBLED] * (encoding in _WESTERN)]
+    return grid, dialect, [each for sign in signs if sign.search(text) for each in _first_cell(grid, sign)]
 
 
-def _garbled(grid: Grid) -> list[Problem]:
+def _first_cell(grid: Grid, sign: re.Pattern[str]) -> list[Problem]:
     cells = ((number, column, cell) for number, row in enumerate(grid.rows, 1) for column, cell in enumerate(row))
     for number, column, cell in cells:
-        if found := _GARBLED.search(cell):
-            message = (
-                f"“{found[0]}” may be misread, since the file does not say how its letters are stored. "
-                "If so, open the file in Excel and save it as CSV UTF-8."
-            )
-            return [Problem("", cell_name(number, column), message)]
+        if found := sign.search(cell):
+            return [Problem("", cell_name(number, column), f"“{found[0]}” {_SIGNS[sign]}")]
     return []
 
 

@@ -95,7 +95,7 @@ class Ledger:
 
     def may_have_changed(self) -> bool:
         """Quick, and true once for each time that the file is touched."""
-        before, self._stamp = self._stamp, _stamp(self.document.path)
+        before, self._stamp = self._stamp, stamp_of(self.document.path)
         return self._stamp is not None and self._stamp != before
 
     def look_again(self) -> None:
@@ -178,7 +178,7 @@ def digest_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _stamp(path: Path | None) -> Stamp | None:
+def stamp_of(path: Path | None) -> Stamp | None:
     try:
         status = path.stat() if path else None
     except OSError:
