@@ -31,7 +31,7 @@ def unlisted_labels(joined: Book, annotators: Sequence[Annotator], books: Sequen
 def lost_letters(book: Book, file: str) -> Iterator[str]:
     """A sense that has become question marks counts as no label."""
     if any(LOST_LETTERS.search(row.sentence) for row in book.rows() if "??" in row.sentence):
-        yield f"{file} has ???? in place of letters, and may have lost labels so. Have it saved again as CSV UTF-8."
+        yield f"{file} has ???? in place of letters, which may have cost labels. Have it saved again as CSV UTF-8."
 
 
 def twin_files(paths: Sequence[Path | None]) -> Iterator[str]:

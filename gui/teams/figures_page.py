@@ -57,8 +57,10 @@ class FiguresPage(QWidget):
     def show_report(self, report: Report) -> None:
         self.report = report
         self.headline.show_line(report.headline)
-        self.warnings.show_line(" ".join(report.comparison.warnings), alarming=True)
-        self.warnings.setVisible(bool(report.comparison.warnings))
+        warnings = report.comparison.warnings
+        lead = [f"{len(warnings)} warnings (point here to read them all)."] * (len(warnings) > 1)
+        self.warnings.show_line(" ".join([*lead, *warnings]), alarming=True)
+        self.warnings.setVisible(bool(warnings))
         self.method.setText(" ".join(report.method()))
         self.people.show_annotators(report.comparison.annotators, {each.name for each in report.annotators})
         self._pair = next(iter(report.pairs), (0, 1))
