@@ -95,6 +95,8 @@ def _is_reworded(old: Identity, new: Identity) -> bool:
         return True
     if old[0] and new[0] and old[0] != new[0]:
         return False
+    if isinstance(old[1], tuple) and 2 * len(set(old[1]).intersection(new[1])) > min(len(old[1]), len(new[1])):
+        return True
     short, long = sorted((text if isinstance(text, str) else ", ".join(text) for text in (old[1], new[1])), key=len)
     ours, theirs = ({text[at : at + 3] for at in range(len(text))} for text in (short, long))
     starts = [{word[:3] for word in words(text)} for text in (short, long)]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine.book.book import Book
 from engine.book.rows import Row
 from engine.evaluation.folds import held_out
-from engine.evaluation.splits import blind, counterparts, with_words_of
+from engine.evaluation.splits import NO_WORD, blind, counterparts, with_words_of
 from engine.evaluation.steps import Steps
 from engine.methods.bayes_method import Posteriors
 from engine.methods.prediction import Prediction, Task
@@ -17,7 +17,7 @@ PREDICTED, CONFIDENCE, EVIDENCE = "Predicted sense", "Confidence", "Strongest ev
 SCORES, METHOD, REASON = "Sense scores", "Predicted by", "Why no prediction"
 COLUMNS = PREDICTED, CONFIDENCE, EVIDENCE, SCORES, METHOD, REASON
 
-_NO_WORD = "Nothing tells which word of the training file this row is about. Name it in a Word column."
+_UNTOLD = "Nothing tells which word of the training file this row is about. Name it in a Word column."
 _FOLDS = 5
 _EXACT_ROWS = 1000  # up to so many, Bayes's scores are worked as fractions
 _SHOWN_SCORES = 10
@@ -53,8 +53,8 @@ def classify(book: Book, name: str = DEFAULT, train: Book | None = None, progres
         if len(queries) < len(rows):
             empty = {row.id for row in rows} - {row.id for row in queries}
             columns[REASON].update(dict.fromkeys(empty, "The row has no sentence or context words."))
-        if train is not None and not word and not source.ids(trained):
-            columns[REASON].update(dict.fromkeys((row.id for row in queries), _NO_WORD))
+        if train is not None and word in ("", NO_WORD) and not source.ids(trained):
+            columns[REASON].update(dict.fromkeys((row.id for row in queries), _UNTOLD))
             continue
         task = Task(trained, [row for row in source.rows(trained) if row.trains], queries, source)
         spellings = source.senses(trained)

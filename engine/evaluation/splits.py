@@ -14,6 +14,8 @@ from engine.text.lemmas import forms, split_word
 from engine.text.sentence import occurrences, parse
 from engine.text.tokens import words
 
+NO_WORD = "(no word)"
+
 _NOTES = {
     "bulk": "Rows accepted in bulk are left out, since a method chose their senses",
     "copies": "Training rows that repeat a test sentence are left out",
@@ -97,14 +99,18 @@ def with_words_of(book: Book, other: Book) -> Book:
     for word in filter(words, ours):
         for form in forms(words(split_word(word)[0] or word)[0], split_word(word)[1]):
             by_start.setdefault(form, []).append(word)
-    named = other.snapshot()
-    edits = []
+    found = {}
     for row in rows:
         text = parse(row.sentence).target_text or row.sentence
         likely = {word for form in words(text) for word in by_start.get(form, ())}
-        if len(found := [word for word in likely if any(occurrences(text, word))]) == 1:
-            edits.append(named.changing(row, word=found[0]))
-    named.apply("", edits)
+        if len(present := [word for word in likely if any(occurrences(text, word))]) == 1:
+            found[row.id] = present[0]
+    if not found:
+        return other
+    # All are named, or a lone word would claim the rest.
+    named = other.snapshot()
+    blank = (row for row in other.rows() if not row.word.strip())
+    named.apply("", [named.changing(row, word=found.get(row.id) or other.word_of(row) or NO_WORD) for row in blank])
     return named
 
 

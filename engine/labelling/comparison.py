@@ -166,8 +166,12 @@ class _Joined:
 
     def _renewed(self, source: Source, labels: dict[int, Label], rows: set[int]) -> bool:
         """A person's own file takes the place of their column in a master."""
+        names = [fold(each.name) for each in self.annotators[: self._of_master]]
+        stem = source.path.stem if source.path else ""
+        # A late annotator's copy of a share still has its first owner's name inside.
+        own = {fold(stem), fold(stem.rpartition(" - ")[2])} if " - " in stem else {fold(source.annotator)}
         for at, earlier in enumerate(self.annotators[: self._of_master]):
-            if fold(earlier.name) in (fold(source.annotator), fold(source.annotator.rpartition(" - ")[2])):
+            if names[at] in own and f"{names[at]} 2" not in names:
                 others = {place: label for place, label in earlier.labels.items() if place not in rows}
                 self.annotators[at] = earlier._replace(source=source.file, labels=others | labels)
                 self.warnings.append(f"{source.file} takes the place of {earlier.name}’s earlier labels.")

@@ -75,7 +75,8 @@ def _merged(comparison: "Comparison", row: Row, labels: dict[str, Label]) -> Row
     extra = {column: value for column, value in row.extra.items() if column not in columns}
     extra |= {column_of(name): label.text for name, label in labels.items()}
     given = weighed(labels)
-    own = own_label(row)
+    is_withdrawn = earlier in labels_of(row) and not any(row.id in each.labels for each in comparison.annotators)
+    own = None if is_withdrawn else own_label(row)
     if own and (not labels or earlier.endswith(_ADJUDICATED) or (earlier and _senses(labels_of(row)) != {own.senses})):
         # An earlier master's decision stands, as does the label of someone who is not being counted.
         giver = next((each.name for each in comparison.annotators if row.id in each.labels), "")

@@ -158,6 +158,7 @@ def _inflections(base: str, part_of_speech: str) -> re.Pattern[str]:
     if base[-1] <= "\u036f":
         return re.compile(rf"(?:\w+')?(?:{'|'.join(map(re.escape, forms(base, part_of_speech)))})")  # l'école
     # Past the Latin script there are no tables. A short ending counts as inflection, or in Hebrew and Arabic a prefix.
+    base = re.sub(f"[{_POINTS}]", "", base) or base
     letter = f"(?:[^{_POINTS}][{_POINTS}]*+)"
     prefix = letter + "{0,3}" if "\u0590" <= base[0] <= "\u06ff" else ""
     stem = pointed(base[:-1]) + letter + "{1,3}" if len(base) > 3 else pointed(base) + letter + "{0,2}"

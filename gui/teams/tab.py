@@ -30,8 +30,8 @@ class _Result(NamedTuple):
     stamps: dict[Path, Stamp | None]  # of the files, from just before they were read
 
     @property
-    def has_changed(self) -> bool:
-        return any(stamp_of(path) not in (None, stamp) for path, stamp in self.stamps.items())
+    def changed(self) -> list[Path]:
+        return [path for path, stamp in self.stamps.items() if stamp_of(path) not in (None, stamp)]
 
 
 class AgreementTab(QStackedWidget):
@@ -97,7 +97,7 @@ class AgreementTab(QStackedWidget):
 
     def _ready(self, retry: Callable[[], object]) -> _Result | None:
         """The comparison, if it is up to date. Otherwise `retry` is called once it is."""
-        if self._stale or (self._result and self._result.has_changed and not self._task):
+        if self._stale or (self._result and self._result.changed and not self._task):
             self._refresh()
         if self._task:
             self._then = retry
@@ -117,13 +117,13 @@ class AgreementTab(QStackedWidget):
         known = self._result.files if self._result else []
         left_out = self.figures.people.left_out() if self._result and not paths else set()
         count_unsure = self.figures.unsure.isChecked()
-        stamps = self._result.stamps if self._result else {}
-        if not paths and self._result and self._result.has_changed:
-            paths = list(stamps)
+        stamps = self._result.stamps if self._result and not paths else {}
+        changed = self._result.changed if self._result and not paths else []
 
         def work(progress: Progress) -> _Result:
-            seen = {path: stamp_of(path) for path in paths} if paths else stamps
-            files = read_sources(paths, progress) if paths else known
+            seen = stamps | {path: stamp_of(path) for path in paths or changed}
+            read = read_sources(paths or changed, progress)
+            files = read if paths else [next((new for new in read if new.path == old.path), old) for old in known]
             sources = with_open_book(opened, files)
             comparison = compare(sources, progress=progress)
             annotators = [each for each in comparison.annotators if each.name not in left_out]
@@ -132,7 +132,8 @@ class AgreementTab(QStackedWidget):
 
         self._stop()
         self._stale = False
-        self._task = run_with_progress(self, "Comparing…", work, self._compared, None if paths else self._found_none)
+        failed = None if paths or changed else self._found_none
+        self._task = run_with_progress(self, "Comparing…", work, self._compared, failed)
         self._task.ended.connect(self._ended)
 
     def _stop(self) -> None:

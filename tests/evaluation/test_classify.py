@@ -80,3 +80,9 @@ def test_a_file_with_no_word_column_takes_its_words_from_the_training_file():
     assert "Word column" in found.columns[REASON][3]
     marked = classify(Book([Row(sentence="Two [banks] lend money.")]), "bayes", train)
     assert marked.columns[PREDICTED] == {0: "Finance"}
+
+
+def test_one_forgotten_mark_leaves_the_other_rows_their_words():
+    train = Book([Row(word="bank", context="river", sense="Land"), Row(word="crane", context="wings", sense="Bird")])
+    asked = Book(Row(sentence=line) for line in ["A [crane] by the river.", "A [bank].", "The bank.", "A bat."])
+    assert classify(asked, "bayes", train).columns[PREDICTED] == {0: "Bird", 1: "Land", 2: "Land"}

@@ -248,7 +248,8 @@ def test_a_lone_word_is_no_heading_over_sentences_about_other_words(tmp_path):
 def test_a_heading_that_names_a_sense_is_no_word(tmp_path, senses):
     money = [[f"The bank lent money to client {at}.", senses[0]] for at in range(3)]
     river = [[f"We sat on the river bank for {at} hours.", senses[1]] for at in range(3)]
-    rows = [["Sentence", "Sense"], ["Money"], *money, ["River"], *river]
+    odd = [["They sat on the riverbank by the river.", senses[1]]]
+    rows = [["Sentence", "Sense"], ["Money"], *money, ["River"], *river, *odd]
     assert open_document(xlsx(tmp_path, bank=rows)).book.words() == ["bank"]
 
 
@@ -269,3 +270,11 @@ def test_an_elided_article_is_never_the_shared_word(tmp_path):
     assert open_document(xlsx(tmp_path, [["Sentence", "Sense"], *([line, 1] for line in lines)])).book.words() == [
         "banque"
     ]
+
+
+@pytest.mark.parametrize(("mark", "heading"), [("[{}]", []), ("{}", [["BANK"]])])
+def test_a_short_section_and_a_long_one_keep_their_own_words(tmp_path, mark, heading):
+    banks = [[f"The {mark.format('bank')} number {at} is here.", "1"] for at in range(90)]
+    plants = [[f"The {mark.format('plant')} grew {at} leaves.", sense] for at, sense in enumerate(["Plant", "Mill"])]
+    book = open_document(xlsx(tmp_path, [["Sentence", "Sense"], *heading, *banks, ["PLANT"], *plants])).book
+    assert {word: len(book.ids(word)) for word in book.words()} == {"bank": 90, "plant": 2}

@@ -316,3 +316,9 @@ def test_other_sentences_labelled_on_a_second_sheet_are_read_with_the_first(tmp_
     first = [["Word", "Sentence", "Sense"], *(["bank", *row] for row in SENTENCES)]
     second = [["Sentence", "Sense"], ["The [bank] is shut today.", "Finance"]]
     assert len(open_document(xlsx(tmp_path, Sentences=first, More=second)).book.rows("bank")) == 5
+
+
+def test_a_sheet_that_marks_another_word_is_not_pooled_with_the_first(tmp_path):
+    bats = [["Sentence", "Sense"], ["Two [bats] flew off.", "Animal"], ["He swung the [bat].", "Club"]]
+    book = open_document(xlsx(tmp_path, bank=TABLE, Sheet2=bats)).book
+    assert {word: len(book.ids(word)) for word in book.words()} == {"bank": 6, "bat": 2}

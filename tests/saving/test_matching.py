@@ -79,3 +79,8 @@ def test_rows_whose_letters_became_question_marks_pair_by_id():
         row._replace(word="????", sentence=row.sentence.encode("cp1252", "replace").decode()) for row in ours.rows()
     )
     assert match_rows(ours, theirs).pairs == {0: 0, 1: 1}
+
+
+def test_one_id_pairs_a_list_with_one_word_changed():
+    ours, theirs = (keyed(A, B, Row(word="bank", context=f"loan, money, {last}")) for last in ("cash", "deposit"))
+    assert match_rows(ours, theirs).pairs == {0: 0, 1: 1, 2: 2}

@@ -383,3 +383,14 @@ def test_rows_of_a_share_that_the_original_lacks_are_counted(tmp_path):
 def test_a_file_that_has_lost_its_letters_is_named():
     warnings = compare([labelled("Asha", "AB"), labelled("Ben", "AB", word="???? ??")]).warnings
     assert "CSV UTF-8" in warnings[-1]
+
+
+def test_a_late_annotators_copy_of_a_share_replaces_nobody(tmp_path):
+    master = Source(master_of(labelled("Asha", "AA"), labelled("Ben", "AB")))
+    copy = labelled("Ben", "BB")._replace(path=tmp_path / "all - Cy.xlsx")
+    assert len(compare([master, copy]).annotators) == 3
+
+
+def test_a_label_that_its_only_annotator_withdraws_leaves_the_master():
+    master = Source(master_of(labelled("Asha", ["A", ""]), labelled("Ben", "AB")))
+    assert finals(master_of(master, labelled("Ben", ["A", ""])))[1] == ("", "", "(nobody yet)")

@@ -38,6 +38,7 @@ def test_every_mark_picks_its_own_occurrence(mark, word):
         ("the ba\u200bnk", "bank", "the ‹ba\u200bnk›"),
         ("Un pre\u0302t, vite", "prêt", "Un ‹pre\u0302t›, vite"),
         ("هذه عَيْنٌ جميلة", "عين", "هذه ‹عَيْنٌ› جميلة"),
+        ("فِي الْعَيْنِ أَلَمٌ", "عَيْنٌ", "فِي ‹الْعَيْنِ› أَلَمٌ"),
         ("à l’école", "école", "à l’‹école›"),
         ("une pomme de terre à l'eau", "pomme de terre", "une ‹pomme de terre› à l'eau"),
         ("कलम कल लाना।", "कल", "कलम ‹कल› लाना।"),

@@ -76,6 +76,16 @@ def shared_word(sentences: list[str]) -> str:
     return "" if marks_another(word, sentences) else word
 
 
+def marked_word(sentences: list[str], besides: str) -> str:
+    """The one word that most of these sentences mark, in any of its forms, unless it is `besides`."""
+    marks = [fold(parse(each).target_text) for each in sentences[:200]]
+    found = set(filter(None, marks))
+    word = min(sorted(found), key=len, default="")
+    if 2 * marks.count("") >= len(marks) or any(content.stands_in([besides], [mark]) for mark in found):
+        return ""
+    return word if all(content.stands_in([word], [mark]) for mark in found) else ""
+
+
 def marks_another(word: str, sentences: list[str]) -> bool:
     """Whether any sentence marks a single word that is not this one. A mark outweighs what is only inferred."""
     marks = {parse(each).target_text for each in sentences if "[" in each or "*" in each or "<" in each} if word else ()

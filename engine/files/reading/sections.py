@@ -1,5 +1,6 @@
 """Headings inside a table, such as `BANK` or `Word: bank`, which name the word of the rows under them."""
 
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,7 +9,9 @@ from engine.files.reading.grid import Grid
 from engine.files.reading.headers import TEXT_ROLES
 from engine.files.reading.layout import Layout
 from engine.files.reading.naming import declared_word, marks_another, shared_word, sheet_word, title_of, titled_word
-from engine.text.tokens import fold, is_word
+from engine.text.sentence import parse
+from engine.text.stopwords import stop_list
+from engine.text.tokens import fold, is_word, words
 
 _SAMPLE = 20
 
@@ -25,7 +28,7 @@ def sections(grid: Grid, layout: Layout, numbers: list[int]) -> list[Section]:
     rows = (grid.rows[number - 1] for number in numbers) if texts else ()
     lone = [at for at, row in enumerate(rows) if row.count("") == empty and str(row[texts[0]]).count(" ") < 6]
     titles = {at: title for at in lone if (title := _short_line(grid, layout, numbers[at]))}
-    common = _common_word(grid, layout, numbers) if titles else ""
+    common = _common_word(grid, layout, numbers, titles) if titles else ""
     found: list[Section] = []
     for at, end in pairwise([*titles, len(numbers)]):
         number, title = numbers[at], titles[at]
@@ -37,7 +40,16 @@ def sections(grid: Grid, layout: Layout, numbers: list[int]) -> list[Section]:
             found.append(Section(number, title, True))
         elif found and found[-1].word and under and not _are_about(found[-1].word, under, layout):
             found.append(Section(number, "", False))
+    headed = [each for each in found if each.is_headed]
+    # A lone `A` or `the bank` is more likely a group's letter or a scrap of a sentence.
+    if len(headed) == 1 and (" " in headed[0].word or fold(headed[0].word) in stop_list()):
+        return found if declared_word(grid, headed[0].start) else []
     return found
+
+
+def are_marked(sentences: list[str]) -> bool:
+    """Marks tell each row's word more surely than a heading, which may be missing over some."""
+    return content.mostly(lambda cell: parse(cell).target, sentences[:: 1 + len(sentences) // _SAMPLE])
 
 
 def _short_line(grid: Grid, layout: Layout, number: int) -> str:
@@ -47,18 +59,26 @@ def _short_line(grid: Grid, layout: Layout, number: int) -> str:
     return declared_word(grid, number) or (title if is_bare else "")
 
 
-def _common_word(grid: Grid, layout: Layout, numbers: list[int]) -> str:
+def _common_word(grid: Grid, layout: Layout, numbers: list[int], titles: dict[int, str]) -> str:
     """The word of the whole table, if it has one. Its headings then name something else, such as senses."""
-    sentences = _sentences(_spread(grid, numbers), layout)
+    firsts = [numbers[at + 1] for at in titles if at + 1 < len(numbers)]
+    sentences = _sentences(_spread(grid, numbers) + _spread(grid, firsts), layout)
+    if are_marked(sentences):
+        return ""  # a heading is then tested against the marks
     for word in titled_word(grid, layout.header_row)[1], sheet_word(grid.name):
         if word and sentences and all(content.stands_in([word], [each]) for each in sentences):
             return fold(word)
-    return shared_word(sentences)
+    # One sentence may have the word in a form that is not known.
+    counts = Counter(word for each in sentences for word in sorted({*words(each)} - stop_list()))
+    word, count = max(counts.items(), key=lambda pair: pair[1], default=("", 0))
+    is_usual = len(word) > 3 and 4 * count >= 3 * len(sentences) and not word.startswith((*map(fold, titles.values()),))
+    return shared_word(sentences) or (word if is_usual else "")
 
 
 def _heads(title: str, own: list[str], under: list[list[str]], layout: Layout) -> bool:
-    senses = {fold(row[at]) for at in layout.columns("sense") for row in (own, *under)}
-    return bool(under) and fold(title) not in senses and _are_about(title, under, layout)
+    senses = {fold(row[at]) for at in layout.columns("sense") for row in under} - {""}
+    is_sense = senses == {fold(title)} or any(own[at].strip() for at in layout.columns("sense"))
+    return bool(under) and not is_sense and _are_about(title, under, layout)
 
 
 def _are_about(word: str, rows: list[list[str]], layout: Layout) -> bool:

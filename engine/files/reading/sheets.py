@@ -13,7 +13,7 @@ from engine.files.reading import content
 from engine.files.reading.grid import Grid
 from engine.files.reading.headers import TEXT_ROLES
 from engine.files.reading.layout import Layout, as_mapped, by_content, by_headers
-from engine.files.reading.naming import shared_word, sheet_word
+from engine.files.reading.naming import marked_word, shared_word, sheet_word
 from engine.files.reading.preview import AmbiguousLayout, previews
 from engine.files.reading.records import Records
 from engine.files.reading.tables import read_tables
@@ -74,7 +74,17 @@ def read_sheets(name: str, grids: list[Grid], mapping: ColumnMapping | None) -> 
     left_out = [Problem(sheet, "", message) for sheet in dict.fromkeys(others) if sheet not in tables]
     left_out += [Problem(grid.name, "", f"This sheet was not read. {grid.refusal}") for grid in refused]
     read = [records for each in tables.values() for records in each]
+    _name_by_marks(read)
     return read, left_out + _doubtful_names(read)
+
+
+def _name_by_marks(tables: list[Records]) -> None:
+    """Rows that name no word belong to a book's only word, but not a whole table that marks another."""
+    unnamed = [each for each in tables if "word" not in each.fields]
+    named = {fold(word) for each in tables for word in set(each.fields.get("word", ()))} - {""} if unnamed else set()
+    for records in unnamed if len(named) == 1 else ():
+        if word := marked_word(records.column("sentence"), besides=min(named)):
+            records.name(word)
 
 
 def _doubtful_names(tables: list[Records]) -> list[Problem]:
@@ -146,16 +156,20 @@ def belong_together(sheets: Iterable[list[Row]]) -> bool:
     book = Book([row for rows in sheets for row in rows])
     labelled: Counter[tuple[str, bool]] = Counter()
     texts: Counter[tuple[str, str, str]] = Counter()
-    labelled_texts = [{(row.sentence, row.context) for row in rows if row.sense} for rows in sheets]
-    anywhere = Counter(text for own in labelled_texts for text in own)
-    for rows, own in zip(sheets, labelled_texts, strict=True):
-        words = {(book.word_of(row), bool(row.word.strip())) for row in rows if row.sense}
-        # A copy named `bank (2)` names no word, and is known by its rows.
-        if not any(is_named for _, is_named in words) and 4 * sum(anywhere[text] > 1 for text in own) > len(own):
-            return False
-        labelled.update(words)
+    if _has_copy([[row for row in rows if row.sense] for rows in sheets], 1 / 4) or _has_copy(sheets, 3 / 4):
+        return False
+    for rows in sheets:
+        labelled.update({(book.word_of(row), bool(row.word.strip())) for row in rows if row.sense})
         texts.update({(row.word, row.sentence, row.context) for row in rows})
     return max(labelled.values(), default=0) <= 1 and 10 * (texts.total() - len(texts)) <= len(texts)
+
+
+def _has_copy(sheets: list[list[Row]], share: float) -> bool:
+    """A copy named `bank (2)` names no word. It is known by the share of its rows that stand on another sheet too."""
+    nameless = [at for at, rows in enumerate(sheets) if len(rows) > 1 and not any(row.word.strip() for row in rows)]
+    texts = [{(row.sentence, row.context) for row in rows} for rows in sheets] if nameless else []
+    anywhere = Counter(text for own in texts for text in own)
+    return any(sum(anywhere[text] > 1 for text in texts[at]) > share * len(texts[at]) for at in nameless)
 
 
 def _ask(name: str, grids: list[Grid], guess: Found, doubt: str, several: bool = False) -> AmbiguousLayout:

@@ -18,7 +18,7 @@ from engine.files.reading.headers import TRIPLE
 from engine.files.reading.layout import Layout, repeated, under_header
 from engine.files.reading.naming import marks_another, title_of, titled_word
 from engine.files.reading.records import NO_EXTRA, USED, Records
-from engine.files.reading.sections import Section, sections
+from engine.files.reading.sections import Section, are_marked, sections
 from engine.text.sentence import Sentence, marked
 from engine.text.tokens import clean, is_unspaced
 
@@ -101,7 +101,7 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
     for name, places in columns.items():
         parts = [_texts(records, list(map(itemgetter(column), rows)), column, name) for column in places]
         records.fields[name] = _one_column(name, parts, records.column("word"))
-    if opened:
+    if opened and not are_marked(records.column("sentence")):
         _name_by_sections(records, opened)
     _separate_words(records)
     point_out_faults(records, grid, layout)

@@ -63,7 +63,7 @@ def _block_under(cells: list[str]) -> str:
 
 def _legend(cells: list[str], following: list[str], senses: set[str]) -> str:
     """Key is also a word, so a sense must start the next line."""
-    first = fold(next(filter(str.strip, following), "")[:200]).partition("=")[0].strip()
+    first = re.split("[=:]", fold(next(filter(str.strip, following), "")[:200]))[0].strip()
     return _GLOSSES if first in senses and _LEGEND.fullmatch(" ".join(cells)) else ""
 
 
