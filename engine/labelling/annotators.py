@@ -91,6 +91,8 @@ def sense_columns(book: Book) -> list[str]:
     rows = book.rows()
     rows = rows[:: 1 + len(rows) // _SAMPLE]
     others = [column for column in _columns(book) if fold(column) not in _NOT_ANNOTATORS]
+    if not others:
+        return []
     used = {
         column: Counter(label.senses for row in rows if (label := label_in(row, column)))
         for column in (HEADERS["sense"], *others)

@@ -17,7 +17,12 @@ def unlisted_labels(joined: Book, annotators: Sequence[Annotator], books: Sequen
         for word in book.words():
             listed.setdefault(word, set()).update(fold(entry.sense) for entry in book.entries(word))
     for annotator in annotators if any(listed.values()) else ():
-        used = dict.fromkeys((joined.word_of(joined.row(at)), label.cell) for at, label in annotator.labels.items())
+        labels = annotator.labels
+        used = [
+            (word, cell)
+            for word in joined.words()
+            for cell in dict.fromkeys(labels[at].cell for at in joined.ids(word) if at in labels)
+        ]
         names = [
             sense
             for word, cell in used

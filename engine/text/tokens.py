@@ -24,8 +24,8 @@ _WORD = r"{first}{rest}*(?:(?:[{joins}]|(?<=\d)(?:\.(?=\d)|,(?=\d\d\d(?!\d)))){f
 _ELIDED = r"(?i:(?:[cdjlmnst]|(?:jus|lors|puis)?qu|(?:a|d[ae]|ne|su|que)ll|quest|un)(?=['’‘ʼ][aehiouyàâæéèêîôœù]))|"
 _ASCII_WORD = re.compile(_ELIDED + _WORD.format(first="[A-Za-z0-9]", rest="[A-Za-z0-9]", joins="'_-"))
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-# What Excel's plain CSV makes of words that its code page lacks.
-LOST_LETTERS = re.compile(r"(?<![\w?!])\?\?(?:\?{4}|\?{0,3}[ ,\[\]]{1,3}\?{2,9})")
+# What Excel's plain CSV makes of words that its code page lacks. A plain first sign keeps the search quick.
+LOST_LETTERS = re.compile(r"\?(?<![\w?!]\?)\?(?:\?{4}|\?{0,3}[ ,\[\]]{1,3}\?{2,9})")
 _IN_WORDS = ("Ll", "Lu", "Lo", "Lt", "Lm", "Mn", "Mc", "Cf")
 
 
