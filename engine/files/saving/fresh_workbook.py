@@ -75,6 +75,8 @@ def _cells(sheet: Sheet, dates: list[int], progress: Progress) -> dict[int, dict
     for number, row in enumerate(sheet.grid, 1):
         if number % 5000 == 0:
             progress(0, 0)
+        if row.count("") == len(row):  # a stray cell may stand under a million such rows
+            continue
         cells[number] = values = dict(enumerate(row))
         for column in stored if number > sheet.header_row else ():
             if values[column]:
