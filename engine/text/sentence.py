@@ -12,6 +12,7 @@ from engine.text.tokens import Token, fold, is_unspaced, piece_words, tokens, to
 Span = tuple[int, int]
 Test = Callable[[str], object]
 
+_LONGEST_WORD = 100  # characters. Seeking a whole passage in a sentence would take quadratic time
 _HEAD = re.compile(r"<head\b[^<>]*>\s*+([^<>]+)</head>", re.IGNORECASE)
 _BRACKETS = re.compile(r"\[\s*+([^\[\]]{1,80})\]")
 _LATIN = "0-9a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0300-\u036f\u1e00-\u1eff"
@@ -110,7 +111,7 @@ def marked(sentence: Sentence, word: str = "") -> str:
 def occurrences(text: str, word: str) -> Iterator[Span]:
     """Where a word stands in a text, inflected forms included."""
     base, part_of_speech = split_word(word)
-    if not base:
+    if not base or len(base) > _LONGEST_WORD:
         return
     if is_unspaced(base):
         yield from (match.span() for match in re.finditer(re.escape(base), text))

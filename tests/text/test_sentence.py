@@ -80,3 +80,8 @@ def test_a_moved_target_reads_back(data, word):
     token = data.draw(st.sampled_from(Sentence(text, None).tokens()))
     sentence = Sentence(text, (token.start, token.end))
     assert parse(marked(sentence, word), word) == sentence
+
+
+def test_a_whole_passage_in_the_word_cell_is_not_sought():
+    assert parse("é " * 300, "é " * 200).target is None
+    assert parse("é " * 300, "é " * 20).target == (0, 39)

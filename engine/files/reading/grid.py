@@ -41,7 +41,7 @@ class Grid:
 
     def texts(self, number: int) -> list[str]:
         row = self.rows[number - 1] if 0 < number <= len(self.rows) else ()
-        return list(map(cell_text, row)) or [""] * self.width
+        return [cell if cell.__class__ is str else cell_text(cell) for cell in row] or [""] * self.width
 
     def merges_at(self, number: int) -> Sequence[Merge]:
         """The merged ranges that start or end in a row."""

@@ -24,7 +24,7 @@ def titled_word(grid: Grid, header_row: int) -> tuple[int, str]:
     A bare `bank` will do where the sentences under it hold that word.
     """
     for number in range(header_row - 1, max(header_row - 4, 0), -1):
-        if word := declared_word(grid, number):
+        if word := declared_word(title_of(grid, number)):
             return number, word
     title = title_of(grid, header_row - 1)
     if is_word(title) and fold(title) not in stop_list():
@@ -35,9 +35,9 @@ def titled_word(grid: Grid, header_row: int) -> tuple[int, str]:
     return 0, ""
 
 
-def declared_word(grid: Grid, number: int) -> str:
-    """`bank`, from a row such as `Word: bank` or `Mot : bank`."""
-    found = _TITLE.fullmatch(_REMARK.sub("", title_of(grid, number)))
+def declared_word(title: str) -> str:
+    """`bank`, from a title such as `Word: bank` or `Mot : bank`."""
+    found = _TITLE.fullmatch(_REMARK.sub("", title))
     is_label = found and meaning(found[1]).role == "word" and meaning(found[1]).rank > HINT
     return found[2] if found and is_label else ""
 

@@ -33,7 +33,7 @@ def sections(grid: Grid, layout: Layout, numbers: list[int]) -> list[Section]:
     for at, end in pairwise([*titles, len(numbers)]):
         number, title = numbers[at], titles[at]
         under = _spread(grid, numbers[at + 1 : end])
-        is_heading = declared_word(grid, number) or (
+        is_heading = declared_word(title_of(grid, number)) or (
             common in ("", fold(title)) and _heads(title, grid.texts(number), under, layout)
         )
         if is_heading:
@@ -43,7 +43,7 @@ def sections(grid: Grid, layout: Layout, numbers: list[int]) -> list[Section]:
     headed = [each for each in found if each.is_headed]
     # A lone `A` or `the bank` is more likely a group's letter or a scrap of a sentence.
     if len(headed) == 1 and (" " in headed[0].word or fold(headed[0].word) in stop_list()):
-        return found if declared_word(grid, headed[0].start) else []
+        return found if declared_word(title_of(grid, headed[0].start)) else []
     return found
 
 
@@ -56,7 +56,7 @@ def _short_line(grid: Grid, layout: Layout, number: int) -> str:
     """The word or phrase that a row with one filled cell may name. In a table of lists, a bare one is a list."""
     title = title_of(grid, number)
     is_bare = title.count(" ") < 3 and all(map(is_word, title.split())) and layout.columns("sentence", "word")
-    return declared_word(grid, number) or (title if is_bare else "")
+    return declared_word(title) or (title if is_bare else "")
 
 
 def _common_word(grid: Grid, layout: Layout, numbers: list[int], titles: dict[int, str]) -> str:
