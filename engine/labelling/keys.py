@@ -12,6 +12,7 @@ from engine.text.tokens import fold
 KEYED = 9  # the senses that have a number key
 
 _NUMBERED = re.compile(r"(\D*)([1-9])|([1-9])[.):= -]+\D+")  # 2, bank_2, 2. River
+_ZERO = re.compile(r"\D*0")
 _SUBDIVIDED = re.compile(r"[1-9](\.?[a-z]|\.\d+)")  # 1a, 1.2
 
 
@@ -28,7 +29,8 @@ class SenseKeys:
         """The word's senses, folded and in key order, with their places from 0."""
         known = self._places.setdefault(word, {})
         senses = dict.fromkeys(self._book.senses(word))
-        if senses.keys() - known.keys():
+        # No key gives sense 0, so a Senses sheet that counts from there keeps its own order.
+        if senses.keys() - known.keys() and not any(_ZERO.fullmatch(each.sense) for each in self._book.entries(word)):
             for sense, number in _own_numbers(senses).items():
                 if sense not in known and number - 1 not in known.values():
                     known[sense] = number - 1

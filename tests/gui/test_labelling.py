@@ -104,7 +104,7 @@ def test_typing_finds_one_of_forty_senses_or_adds_one(window):
     press("Return")
     type_text("Score")
     press("Return", "9")
-    assert senses(window, 0, 1, 2) == ["ladder", "Score", "sense 9"]
+    assert senses(window, 0, 1, 2) == ["ladder", "Score", "sense 8"]
 
 
 def test_many_selected_rows_take_one_click_and_one_undo(window):
