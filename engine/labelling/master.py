@@ -75,11 +75,11 @@ def _merged(comparison: "Comparison", row: Row, labels: dict[str, Label]) -> Row
     extra = {column: value for column, value in row.extra.items() if column not in columns}
     extra |= {column_of(name): label.text for name, label in labels.items()}
     given = weighed(labels)
-    is_withdrawn = earlier in labels_of(row) and not any(row.id in each.labels for each in comparison.annotators)
+    giver = next((each.name for each in comparison.annotators if row.id in each.labels), "")
+    is_withdrawn = not giver and earlier in labels_of(row)
     own = None if is_withdrawn else own_label(row)
     if own and (not labels or earlier.endswith(_ADJUDICATED) or (earlier and _senses(labels_of(row)) != {own.senses})):
         # An earlier master's decision stands, as does the label of someone who is not being counted.
-        giver = next((each.name for each in comparison.annotators if row.id in each.labels), "")
         is_overruled = labels and own.senses not in _senses(labels) and not earlier.endswith(")")
         if earlier in (TO_DECIDE, NOBODY) or (earlier and is_overruled):  # it was typed in a spreadsheet
             earlier = _ADJUDICATED if labels else _LATER

@@ -13,9 +13,10 @@ from engine.book.rows import SOURCE, Row
 from engine.errors import SensebookError
 from engine.labelling.prose import Paragraph, sentence_spans
 from engine.progress import Progress, unwatched
+from engine.text.context import split_context
 from engine.text.lemmas import forms, split_word
 from engine.text.sentence import Sentence, Span, marked, occurrences, parse, pointed
-from engine.text.tokens import clean, fold, words
+from engine.text.tokens import fold, words
 
 MOST_ROWS = 200_000
 SIDE_LENGTH = 500  # characters kept on each side of the target
@@ -71,7 +72,7 @@ class Choice:
 
 def typed_words(typed: str) -> list[str]:
     """The words to look for, from a list with commas."""
-    return list({fold(word): clean(word) for word in re.split("[,;，、；،؛]", typed) if words(word)}.values())
+    return list({fold(word): word for word in split_context(typed) if words(word)}.values())
 
 
 def find_hits(texts: Sequence[Text], wanted: Sequence[str], book: Book, progress: Progress = unwatched) -> list[Hit]:

@@ -250,3 +250,7 @@ def test_limits(tmp_path, monkeypatch):
     monkeypatch.setattr(raw_text, "MOST_ROWS", 2)
     with pytest.raises(SensebookError, match="over 2 occurrences"):
         cells([pasted_text("bank bank bank")])
+
+
+def test_words_may_be_typed_between_the_commas_of_any_script():
+    assert typed_words("عين، قلب，花; take off") == ["عين", "قلب", "花", "take off"]
