@@ -6,11 +6,10 @@ import sys
 import pytest
 
 from engine.errors import SensebookError
-from engine.files.reading import beginning, open_document, opening
-from engine.files.reading.grid import TooLarge
+from engine.files.reading import open_document
 from engine.files.reading.problems import all_problems
 from engine.files.saving import save_copy
-from tests.reading.sheets import LISTS, SENTENCES, cells_with_problems, fields, is_bank, plain_ods, raw, text, xlsx
+from tests.reading.sheets import LISTS, SENTENCES, cells_with_problems, fields, is_bank, raw, text, xlsx
 
 HEADER = ["Context words", "Sense"]
 TABLE = [HEADER, *LISTS]
@@ -156,30 +155,11 @@ def test_a_label_goes_into_its_own_cell_of_a_hand_typed_file(tmp_path, line):
     assert (context.strip(), sense) == ("a, b", "B")
 
 
-@pytest.mark.parametrize("write", [text, xlsx, plain_ods])
-def test_too_many_senses_are_refused_by_the_first_rows(tmp_path, monkeypatch, write):
-    for name, size in {"_LARGE": 210_000, "_ROWS": 150_000, "_STRINGS": 240_000}.items():
-        monkeypatch.setattr(beginning, name, size)
-    heights, read = [], opening.read_source
-
-    def measured(*args):
-        source = read(*args)
-        heights.append(len(source.grids[0].rows))
-        return source
-
-    monkeypatch.setattr(opening, "read_source", measured)
-    with pytest.raises(TooLarge, match="more than 1,000 senses"):
-        open_document(write(tmp_path, [HEADER, *(["a, b", f"sense {at}"] for at in range(13_000))]))
-    assert max(heights) < 10_000
-    rows = [HEADER, *([f"a, word{at}", "A"] for at in range(13_000))]
-    assert len(open_document(write(tmp_path, rows)).book.rows()) == 13_000
-
-
 def test_a_panic_in_the_xls_reader_prints_nothing():
     script = (
         "import os\nfrom engine.files.reading import workbooks, xls_prescan\n"
         "xls_prescan.check_xls = lambda *_: None\n"
-        "workbooks._grids = lambda *_: os.write(2, b'panicked')\n"
+        "workbooks._opened = workbooks._grids = lambda *_: os.write(2, b'panicked')\n"
         "workbooks.read_compound(b'', 'old.xls', None)\nos.write(2, b'after')"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stderr == b"after"

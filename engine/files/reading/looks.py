@@ -50,15 +50,19 @@ class Styles:
         self._padded = _cells([style.get("numFmtId") in padded for style in styles], rb"><v>\d\d?\.\d")
 
     def note(self, chunk: bytes, looks: Looks) -> None:
-        """Add what a piece of a sheet shows."""
+        """Add what the cells in a piece of a sheet show."""
         looks.struck.update(_places(self._struck, chunk))
         looks.padded.update(_places(self._padded, chunk))
-        for column in elements(_section(chunk, b"cols"), b"col") if b"<cols>" in chunk else ():
-            if column.get("hidden") in ("1", "true"):
-                looks.hidden_columns.append(range(int(column["min"]) - 1, int(column["max"])))
-        for tag, source, cells in _VALIDATION.findall(chunk):
-            if (found := attributes(tag)).get("type") == "list":
-                looks.drop_downs.append(DropDown(found.get("sqref") or cells.decode(), source.decode()))
+
+
+def note_layout(chunk: bytes, looks: Looks) -> None:
+    """Add what stands before and after the rows."""
+    for column in elements(_section(chunk, b"cols"), b"col") if b"<cols>" in chunk else ():
+        if column.get("hidden") in ("1", "true"):
+            looks.hidden_columns.append(range(int(column["min"]) - 1, int(column["max"])))
+    for tag, source, cells in _VALIDATION.findall(chunk):
+        if (found := attributes(tag)).get("type") == "list":
+            looks.drop_downs.append(DropDown(found.get("sqref") or cells.decode(), source.decode()))
 
 
 def _cells(chosen: list[bool], content: bytes) -> re.Pattern[bytes] | None:

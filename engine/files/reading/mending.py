@@ -16,7 +16,7 @@ _XLSX_MENDS = {
     b"<t> </t>": b'<t xml:space="preserve"> </t>',  # openpyxl's space between two formatted words, dropped too
 }
 _DRAWING = re.compile(rb"<(/?)draw:(%b)>" % TAG_BODY)
-_UNTYPED_TEXT = re.compile(rb"<table:table-cell(?![^<>]*office:value)(?=[^<>]*+(?<!/)>\s*+<text:p)")
+_UNTYPED_TEXT = re.compile(rb"<table:table-cell(?! office:value)(?![^<>]*office:value)(?=[^<>]*+(?<!/)>\s*+<text:p)")
 
 
 def xlsx_needs_mending(chunk: bytes) -> bool:
@@ -41,6 +41,10 @@ def mended(package: zipfile.ZipFile, parts: set[str], progress: Progress) -> byt
 
 def is_read(part: str) -> bool:
     return "/media/" not in part and not part.startswith("Pictures/")
+
+
+def unpacked_size(package: zipfile.ZipFile) -> int:
+    return sum(part.file_size for part in package.infolist() if is_read(part.filename))
 
 
 def _mended_xlsx(chunk: bytes) -> bytes:

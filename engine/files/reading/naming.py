@@ -43,7 +43,11 @@ def declared_word(title: str) -> str:
 
 
 def title_of(grid: Grid, number: int) -> str:
-    return sheet_word(clean(" ".join(grid.texts(number))[:200]))
+    return as_title(grid.texts(number))
+
+
+def as_title(cells: list[str]) -> str:
+    return sheet_word(clean(" ".join(cells)[:200]))
 
 
 def _first(grid: Grid, header_row: int) -> Iterator[int]:

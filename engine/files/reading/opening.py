@@ -3,25 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from engine import limits
 from engine.book.book import Book
 from engine.book.rows import Origin, Row
 from engine.book.settings import from_json, to_json
 from engine.collector import collector_paused
 from engine.errors import SensebookError
 from engine.files.document import ColumnMapping, Dialect, Document, Problem
-from engine.files.reading.beginning import beginning
 from engine.files.reading.drop_downs import listed_senses
-from engine.files.reading.grid import Grid, TooLarge
+from engine.files.reading.grid import Grid
 from engine.files.reading.layout import Layout, as_mapped, by_headers
+from engine.files.reading.limit_checks import check_excerpts, check_limits
 from engine.files.reading.preview import ROLE_NAMES, AmbiguousLayout, mapping_fault, previews
-from engine.files.reading.problems import located
 from engine.files.reading.senses import is_named_senses, read_senses, senses_sheet
 from engine.files.reading.sheets import chosen_grid, read_sheets
 from engine.files.reading.source import Source, as_corpus, contents, known_text, read_source, refusing_unreadable
 from engine.files.settings_sheet import FORMAT_VERSION, SETTINGS_SHEET, read_settings
 from engine.progress import Progress, unwatched
-from engine.text.tokens import has_more_words
 
 
 def open_document(
@@ -33,10 +30,10 @@ def open_document(
         data = b"" if path.is_dir() else contents(path)
         document = as_corpus(path, data, progress)
         if document is None:
-            _check_beginning(path, data, sheet, mapping)
+            check_excerpts(data, path.name, lambda part: _document(path, part, sheet, mapping, unwatched), progress)
             document = _document(path, read_source(data, path.name, progress), sheet, mapping, progress)
             document.source = data
-        _check_limits(document, path.name)
+        check_limits(document, path.name)
         document.as_read = document.book.snapshot()
         return document
 
@@ -104,36 +101,6 @@ def _document(
     document.entry_origins, document.dialect = entry_origins, source.dialect
     document.problems, document.mapping = [*source.problems, *problems, *left_out], mapping
     return document
-
-
-def _check_beginning(path: Path, data: bytes, sheet: str | None, mapping: ColumnMapping | None) -> None:
-    try:
-        small = beginning(data)
-        document = small and _document(path, read_source(small, path.name, unwatched), sheet, mapping, unwatched)
-    except Exception:  # reading the whole file names what is wrong, if anything is
-        return
-    if document:
-        _check_limits(document, path.name)
-
-
-def _check_limits(document: Document, name: str) -> None:
-    book = document.book
-    rows = book.rows()
-    for row in [row for row in rows if len(row.sentence) + len(row.context) > limits.SENTENCE_TOKENS]:
-        for field in ("sentence", "context"):
-            if has_more_words(getattr(row, field), limits.SENTENCE_TOKENS):
-                place = located(document, Problem("", "", "", row.id, field)).place or f"instance {row.id + 1}"
-                raise TooLarge(
-                    f"{name}, {place} has more than {limits.SENTENCE_TOKENS:,} words, the most that Sensebook reads "
-                    "in one row. Shorten it to the passage round the target."
-                )
-    cells = {row.sense for row in rows}.union(entry.sense for entry in book.entries())
-    for word in book.words() if sum(cell.count("|") + 1 for cell in cells) > limits.SENSES_OF_A_WORD else ():
-        if len(book.senses(word)) > limits.SENSES_OF_A_WORD:
-            raise TooLarge(
-                f"{name}: {f'“{word}”' if word else 'the table'} has more than {limits.SENSES_OF_A_WORD:,} senses, "
-                "the most that Sensebook takes for one word. Check that the Sense and Word columns are the right ones."
-            )
 
 
 def _settings(grids: list[Grid]) -> tuple[int, dict[str, Any], list[Problem]]:

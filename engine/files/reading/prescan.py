@@ -15,14 +15,17 @@ from engine.files.addresses import column_number
 from engine.files.document import Merge
 from engine.files.part_names import linked_part, links_part, part_key
 from engine.files.reading.grid import TooLarge, check_extent, check_size
-from engine.files.reading.looks import Looks, Styles
+from engine.files.reading.looks import Looks, Styles, note_layout
 from engine.files.reading.mending import ODS_CONTENT, ods_needs_mending, xlsx_needs_mending
 from engine.files.reading.xml_parts import TAG_BODY, attributes, chunks, elements
 from engine.progress import Progress
 
 _CELL = rb"<(?:\w{1,20}:)?c"
 # Within columns A to P, even Excel's last row is inside the limits.
-_FAR_CELL = re.compile(rb'<c(?:[>/]|\s(?!r="[A-P](?:10[0-4]\d{4}|\d{1,6})"))')
+_NEAR = rb'r="[A-P](?:\d{1,6}+"|10[0-4]\d{4}")'
+_FAR_CELL = re.compile(rb"<c(?:[>/]|\s(?!%b))" % _NEAR)
+# Any but a near cell that is empty, or holds a number or text as it should.
+_ODD_CELL = re.compile(rb'<c(?! %b(?: s="\d++"|)(?: t="[sn]"><v>\d|><v>|/>| t="inlineStr"><is><t[^>]*+>[^ ]))' % _NEAR)
 _PREFIXED_CELL = re.compile(rb":c[\s>/]")
 _ADDRESS = rb"""\s(?:[^<>]{0,200}?\s)??r\s*=\s*["']"""
 _FILLED_CELL = re.compile(_CELL + _ADDRESS + rb"""([A-Za-z]+)(\d+)["'][^<>]*+(?<!/)>(?!</c>)""")
@@ -54,21 +57,33 @@ class SheetScan:
 
 def scan_xlsx(package: zipfile.ZipFile, name: str, progress: Progress) -> list[SheetScan]:
     """In the order of the sheets."""
-    parts = {part_key(part): part for part in package.namelist()}
-    workbook = min((part for part in parts if re.search(r"(^|/)workbook\d*\.xml$", part)), key=len)
-    links = elements(package.read(parts[links_part(workbook)]), b"Relationship")
-    targets = {link["Id"]: part_key(link["Target"]) for link in links}
+    parts, workbook = _parts(package)
     styles = Styles(package.read(part) if (part := parts.get(linked_part(workbook, "styles.xml"))) else b"")
     scans = []
-    for sheet in elements(package.read(parts[workbook]), b"sheet"):
-        target = targets.get(next((value for key, value in sheet.items() if key.endswith(":id")), ""), "")
+    for sheet, part in sheet_parts(package):
         scans.append(scan := SheetScan(has_errors=False, has_cells=False))
-        if part := parts.get(linked_part(workbook, target)) or parts.get(target):
+        if part:
             try:
-                _scan_sheet(package, part, f"{name}, sheet {sheet['name']}", scan, styles, progress)
+                _scan_sheet(package, part, f"{name}, sheet {sheet}", scan, styles, progress)
             except TooLarge as refusal:
                 scan.refusal = refusal
     return scans
+
+
+def sheet_parts(package: zipfile.ZipFile) -> Iterator[tuple[str, str]]:
+    """Each sheet of an xlsx file: its name, and its part if it has one."""
+    parts, workbook = _parts(package)
+    links = elements(package.read(parts[links_part(workbook)]), b"Relationship")
+    targets = {link["Id"]: part_key(link["Target"]) for link in links}
+    for sheet in elements(package.read(parts[workbook]), b"sheet"):
+        target = targets.get(next((value for key, value in sheet.items() if key.endswith(":id")), ""), "")
+        yield sheet.get("name", ""), parts.get(linked_part(workbook, target)) or parts.get(target, "")
+
+
+def _parts(package: zipfile.ZipFile) -> tuple[dict[str, str], str]:
+    """The parts by their keys, and the key of the one that lists the sheets."""
+    parts = {part_key(part): part for part in package.namelist()}
+    return parts, min((part for part in parts if re.search(r"(^|/)workbook\d*\.xml$", part)), key=len)
 
 
 def scan_ods(package: zipfile.ZipFile, name: str, progress: Progress) -> list[SheetScan]:
@@ -122,10 +137,13 @@ def _scan_sheet(
 ) -> None:
     far = False
     for chunk in chunks(package, part, progress):
+        styles.note(chunk, scan.looks)
+        if _are_plain_rows(chunk):
+            continue
         far = far or bool(_FAR_CELL.search(chunk) or _PREFIXED_CELL.search(chunk))
         scan.has_errors = scan.has_errors or b'"e"' in chunk or b"'e'" in chunk
         scan.has_cells = scan.has_cells or b"sheetData" in chunk
-        styles.note(chunk, scan.looks)
+        note_layout(chunk, scan.looks)
         if xlsx_needs_mending(chunk):
             scan.to_mend = part
         for _, digits in _FILLED_CELL.findall(chunk[-2000:]):
@@ -134,6 +152,12 @@ def _scan_sheet(
             scan.uncalculated.update(_uncalculated(chunk))
     if far:
         _measure(chunks(package, part, progress), where)
+
+
+def _are_plain_rows(chunk: bytes) -> bool:
+    """One search for anything odd spares most of a large sheet the many that tell what it is."""
+    is_rows = chunk.startswith(b"<row ") and chunk.endswith(b"</row>")
+    return is_rows and not (_ODD_CELL.search(chunk) or _PREFIXED_CELL.search(chunk))
 
 
 def _uncalculated(chunk: bytes) -> Iterator[tuple[int, int]]:

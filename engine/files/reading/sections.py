@@ -1,6 +1,7 @@
 """Headings inside a table, such as `BANK` or `Word: bank`, which name the word of the rows under them."""
 
 from collections import Counter
+from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,7 +9,15 @@ from engine.files.reading import content
 from engine.files.reading.grid import Grid
 from engine.files.reading.headers import TEXT_ROLES
 from engine.files.reading.layout import Layout
-from engine.files.reading.naming import declared_word, marks_another, shared_word, sheet_word, title_of, titled_word
+from engine.files.reading.naming import (
+    as_title,
+    declared_word,
+    marks_another,
+    shared_word,
+    sheet_word,
+    title_of,
+    titled_word,
+)
 from engine.text.sentence import parse
 from engine.text.stopwords import stop_list
 from engine.text.tokens import fold, is_word, words
@@ -27,7 +36,7 @@ def sections(grid: Grid, layout: Layout, numbers: list[int]) -> list[Section]:
     texts, empty = layout.columns(*TEXT_ROLES), grid.width - 1
     rows = (grid.rows[number - 1] for number in numbers) if texts else ()
     lone = [at for at, row in enumerate(rows) if row.count("") == empty and str(row[texts[0]]).count(" ") < 6]
-    titles = {at: title for at in lone if (title := _short_line(grid, layout, numbers[at]))}
+    titles = {at: title for at in lone if (title := _named(title_of(grid, numbers[at]), layout.roles))}
     common = _common_word(grid, layout, numbers, titles) if titles else ""
     found: list[Section] = []
     for at, end in pairwise([*titles, len(numbers)]):
@@ -52,10 +61,15 @@ def are_marked(sentences: list[str]) -> bool:
     return content.mostly(lambda cell: parse(cell).target, sentences[:: 1 + len(sentences) // _SAMPLE])
 
 
-def _short_line(grid: Grid, layout: Layout, number: int) -> str:
+def may_name_word(cells: list[str], roles: Collection[str]) -> bool:
+    """Whether a row with these filled cells could be a heading or a title, whatever stands round it."""
+    title = as_title(cells)
+    return bool(declared_word(title) or (len(cells) == 1 and _named(title, roles)))
+
+
+def _named(title: str, roles: Collection[str]) -> str:
     """The word or phrase that a row with one filled cell may name. In a table of lists, a bare one is a list."""
-    title = title_of(grid, number)
-    is_bare = title.count(" ") < 3 and all(map(is_word, title.split())) and layout.columns("sentence", "word")
+    is_bare = title.count(" ") < 3 and all(map(is_word, title.split())) and ("sentence" in roles or "word" in roles)
     return declared_word(title) or (title if is_bare else "")
 
 

@@ -11,8 +11,8 @@ from engine.files.document import Dialect, Document, Problem
 from engine.files.reading.grid import Grid, check_size
 from engine.progress import Progress
 
-_ZIP = b"PK\x03\x04"
-_COMPOUND = b"\xd0\xcf\x11\xe0"
+ZIP = b"PK\x03\x04"
+COMPOUND = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _OTHER_TEXT = {
     rb"%PDF-|\{\\rtf": "a PDF or RTF document. Copy its table into Excel, or paste it into Sensebook",
@@ -31,10 +31,10 @@ class Source(NamedTuple):
 
 def read_source(data: bytes, name: str, progress: Progress) -> Source:
     """The sheets of a table file, from its bytes. The name is only for messages."""
-    if data.startswith((_ZIP, _COMPOUND)):
+    if data.startswith((ZIP, COMPOUND)):
         from engine.files.reading.workbooks import read_compound, read_zipped
 
-        if data.startswith(_ZIP):
+        if data.startswith(ZIP):
             return Source(*read_zipped(data, name, progress))
         return Source("xls", read_compound(data, name, progress))
     from engine.files.reading.text_files import read_text
@@ -56,7 +56,7 @@ def known_text(data: bytes, dialect: Dialect, name: str, progress: Progress) -> 
 
 def as_corpus(path: Path, data: bytes, progress: Progress) -> Document | None:
     # A zip file lists its parts at its end. A workbook is spared the import.
-    if data.startswith(_COMPOUND) or (data.startswith(_ZIP) and b"xl/" in data[-65536:]):
+    if data.startswith(COMPOUND) or (data.startswith(ZIP) and b"xl/" in data[-65536:]):
         return None
     from engine.files.corpora import read_corpus
 
@@ -90,6 +90,6 @@ def contents(path: Path) -> bytes:
     data = path.read_bytes()
     if not data:
         raise SensebookError(f"{path.name} is empty (0 bytes). Copy, download or save it again.")
-    if path.name.startswith("~$") and path.suffix.lower() in _WORKBOOK_SUFFIXES and not data.startswith(_ZIP):
+    if path.name.startswith("~$") and path.suffix.lower() in _WORKBOOK_SUFFIXES and not data.startswith(ZIP):
         raise SensebookError(f"{path.name} is Excel's note that a workbook is open. Open {path.name[2:]} instead.")
     return data

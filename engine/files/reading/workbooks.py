@@ -5,6 +5,7 @@ import os
 import threading
 import zipfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ import python_calamine as calamine
 from engine.errors import SensebookError
 from engine.files.document import Merge
 from engine.files.reading.grid import Cells, ErrorText, Grid, TooLarge, check_extent, check_size
-from engine.files.reading.mending import is_read, mended
+from engine.files.reading.mending import mended, unpacked_size
 from engine.files.reading.prescan import SheetScan, scan_ods, scan_xlsx
 from engine.progress import Cancelled, Progress
 
@@ -31,14 +32,19 @@ _STDERR, _HUSHING = 2, threading.Lock()
 def read_zipped(data: bytes, name: str, progress: Progress) -> tuple[str, list[Grid]]:
     """The format, and the sheets."""
     with _refusing_damage(name), zipfile.ZipFile(io.BytesIO(data)) as package:
-        check_size(name, sum(part.file_size for part in package.infolist() if is_read(part.filename)), " once unpacked")
+        check_size(name, unpacked_size(package), " once unpacked")
         kind = _kind(package, name)
-        scan = scan_ods if kind == "ods" else scan_xlsx
-        scans = scan(package, name, progress)
+        if kind == "ods":
+            scans, opened = scan_ods(package, name, progress), None
+        else:
+            # Opening an xlsx file loads its text but no cells yet, so it need not wait for the scan.
+            with ThreadPoolExecutor(1) as pool:
+                opened = pool.submit(_opened, data)
+                scans = scan_xlsx(package, name, progress)
         if parts := {each.to_mend for each in scans if each.to_mend}:
-            data = mended(package, parts, progress)
-            scans = scan(zipfile.ZipFile(io.BytesIO(data)), name, progress)
-        return kind, _grids(data, name, kind, scans, progress)
+            data, opened = mended(package, parts, progress), None
+            scans = (scan_ods if kind == "ods" else scan_xlsx)(zipfile.ZipFile(io.BytesIO(data)), name, progress)
+        return kind, _grids(opened.result() if opened else _opened(data), name, kind, scans, progress)
 
 
 def read_compound(data: bytes, name: str, progress: Progress) -> list[Grid]:
@@ -54,7 +60,7 @@ def read_compound(data: bytes, name: str, progress: Progress) -> list[Grid]:
             check_xls(data, name, progress)
         except Enciphered:
             raise _password_protected(name) from None
-        return _grids(data, name, "xls", [], progress)
+        return _grids(_opened(data), name, "xls", [], progress)
 
 
 def _kind(package: zipfile.ZipFile, name: str) -> str:
@@ -73,9 +79,15 @@ def _kind(package: zipfile.ZipFile, name: str) -> str:
     raise SensebookError(f"{name} is a zip file or a document, not a workbook. Unpack it, or save its table as .xlsx.")
 
 
-def _grids(data: bytes, name: str, kind: str, scans: list[SheetScan], progress: Progress) -> list[Grid]:
+def _opened(data: bytes) -> calamine.CalamineWorkbook:
+    return calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+
+def _grids(
+    workbook: calamine.CalamineWorkbook, name: str, kind: str, scans: list[SheetScan], progress: Progress
+) -> list[Grid]:
     grids: list[Grid] = []
-    with calamine.CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+    with workbook:
         sheets = workbook.sheets_metadata
         for about, scan in zip(sheets, [SheetScan() for _ in sheets] if kind == "xls" else scans, strict=True):
             if about.typ != calamine.SheetTypeEnum.WorkSheet:

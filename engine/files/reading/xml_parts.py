@@ -1,6 +1,7 @@
 """A workbook's XML as bytes. Searching them is many times as fast as parsing them."""
 
 import re
+import sys
 import zipfile
 from collections.abc import Iterator
 from html import unescape
@@ -15,15 +16,32 @@ TAG_BODY = rb"""(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+"""  # a quoted value may hol
 def chunks(package: zipfile.ZipFile, part: str, progress: Progress) -> Iterator[bytes]:
     """A part's XML in pieces that end with a row, or at least between tags."""
     rest = b""
-    with package.open(part) as file:
-        while block := file.read(_CHUNK):
-            progress(0, 0)
-            block = rest + block
-            end = block.rfind(b"row>") + 4 if b"row>" in block else block.rfind(b"<")
-            end = end if end > 0 else len(block)
-            rest = block[end:]
-            yield block[:end]
+    for block in _blocks(package, part):
+        progress(0, 0)
+        block = rest + block
+        end = block.rfind(b"row>") + 4 if b"row>" in block else block.rfind(b"<")
+        end = end if end > 0 else len(block)
+        rest = block[end:]
+        yield block[:end]
     yield rest
+
+
+def _blocks(package: zipfile.ZipFile, part: str) -> Iterator[bytes]:
+    """A large part is unpacked one block ahead, on another core."""
+    with package.open(part) as file:
+        if package.getinfo(part).file_size < 4 * _CHUNK:
+            yield from iter(lambda: file.read(_CHUNK), b"")
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
+        # Unpacking needs the interpreter several times a block, and would wait 5 ms for it each time.
+        if sys.getswitchinterval() > 0.001:
+            sys.setswitchinterval(0.00005)
+        with ThreadPoolExecutor(1) as pool:
+            ahead = pool.submit(file.read, _CHUNK)
+            while block := ahead.result():
+                ahead = pool.submit(file.read, _CHUNK)
+                yield block
 
 
 def elements(xml: bytes, tag: bytes) -> list[dict[str, str]]:

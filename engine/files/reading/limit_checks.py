@@ -1,0 +1,87 @@
+"""Refusing a book that is past a limit. A large file is first judged by an excerpt, which takes far less time."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from engine import limits
+from engine.book.book import Book
+from engine.files.document import Document, Problem
+from engine.files.reading.grid import TooLarge
+from engine.files.reading.mending import unpacked_size
+from engine.files.reading.problems import located
+from engine.files.reading.source import COMPOUND, ZIP, Source
+from engine.progress import Cancelled, Progress
+from engine.text.tokens import has_more_words
+
+if TYPE_CHECKING:
+    from engine.files.reading.excerpts import Excerpts
+
+# Anything smaller is read whole in a second or two, even on a slow machine.
+_LARGE_XML = 8_000_000  # bytes
+_LARGE_TEXT, _MANY_LINES = 30_000_000, 200_000
+
+
+def check_limits(document: Document, name: str) -> None:
+    _check_lengths(document, name)
+    for word in _crowded_words(document.book):
+        raise _too_many_senses(name, word)
+
+
+def check_excerpts(data: bytes, name: str, read: Callable[[Source], Document], progress: Progress) -> None:
+    """Raises TooLarge only where the whole file would. In any doubt it says nothing, and the whole is read."""
+    try:
+        if data.startswith(ZIP):
+            with zipfile.ZipFile(io.BytesIO(data)) as package:
+                if _LARGE_XML < unpacked_size(package) <= limits.FILE_BYTES:
+                    from engine.files.reading.excerpts import ZippedExcerpts
+
+                    _judge(ZippedExcerpts(package, name, progress), name, read)
+        elif not data.startswith(COMPOUND) and (len(data) > _LARGE_TEXT or data.count(b"\n") > _MANY_LINES):
+            from engine.files.reading.excerpts import TextExcerpts
+
+            _judge(TextExcerpts(data, name, progress), name, read)
+    except (TooLarge, Cancelled):
+        raise
+    except Exception:  # reading the whole file names what is wrong, if anything is
+        return
+
+
+def _judge(excerpts: "Excerpts", name: str, read: Callable[[Source], Document]) -> None:
+    first = read(excerpts.beginning())
+    document = read(excerpts.sifted({table.sheet: table for table in (*first.tables, first.senses_table) if table}))
+    for table in document.tables:
+        sifted_as = excerpts.sieves[table.sheet].table
+        if not sifted_as or sifted_as.columns != table.columns:
+            return
+    _check_lengths(document, name)
+    # Under a Word column, a row may owe its word to a merged cell that was left out.
+    has_words = any("word" in table.columns for table in document.tables)
+    crowded = [word for word in _crowded_words(document.book) if word or not has_words]
+    if crowded and not any(excerpts.sieves[table.sheet].may_hide_headings() for table in document.tables):
+        raise _too_many_senses(name, crowded[0])
+
+
+def _check_lengths(document: Document, name: str) -> None:
+    for row in [row for row in document.book.rows() if len(row.sentence) + len(row.context) > limits.SENTENCE_TOKENS]:
+        for field in ("sentence", "context"):
+            if has_more_words(getattr(row, field), limits.SENTENCE_TOKENS):
+                place = located(document, Problem("", "", "", row.id, field)).place or f"instance {row.id + 1}"
+                raise TooLarge(
+                    f"{name}, {place} has more than {limits.SENTENCE_TOKENS:,} words, the most that Sensebook reads "
+                    "in one row. Shorten it to the passage round the target."
+                )
+
+
+def _crowded_words(book: Book) -> Iterator[str]:
+    cells = {row.sense for row in book.rows()}.union(entry.sense for entry in book.entries())
+    if sum(cell.count("|") + 1 for cell in cells) > limits.SENSES_OF_A_WORD:
+        yield from (word for word in book.words() if len(book.senses(word)) > limits.SENSES_OF_A_WORD)
+
+
+def _too_many_senses(name: str, word: str) -> TooLarge:
+    return TooLarge(
+        f"{name}: {f'“{word}”' if word else 'the table'} has more than {limits.SENSES_OF_A_WORD:,} senses, "
+        "the most that Sensebook takes for one word. Check that the Sense and Word columns are the right ones."
+    )

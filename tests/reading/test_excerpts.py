@@ -1,0 +1,221 @@
+"""A large file that is past a limit is refused from an excerpt, and no other file ever is."""
+
+import csv
+import io
+import random
+import zipfile
+from functools import partial
+
+import openpyxl
+import pytest
+
+from engine import limits
+from engine.files.document import Dialect
+from engine.files.reading import limit_checks, open_document, opening, sieve, xml_parts
+from engine.files.reading.grid import TooLarge
+from engine.files.reading.row_syntax import TextSyntax
+from engine.files.reading.text_files import split_cells
+from engine.progress import Cancelled
+from tests.reading.sheets import ods, plain_ods, raw, rewritten, text, xlsx, zipped
+
+HEIGHT, SENSES = 2500, 40
+OVERLONG = "[bank] " + "字" * limits.SENTENCE_TOKENS
+HEADER = ["Word", "Sentence", "Sense"]
+WORDS = ["bank", "bass", "crane", "plant", "spring"]
+
+
+def inline_xlsx(folder, rows):
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("Sheet1")
+    for row in rows:
+        sheet.append(row)
+    book.save(folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
+utf16 = partial(text, separator="\t", encoding="utf-16")
+each_format = pytest.mark.parametrize("write", [text, utf16, xlsx, inline_xlsx, plain_ods], ids=range(5))
+
+
+@pytest.fixture(autouse=True)
+def small_is_large(monkeypatch):
+    monkeypatch.setattr(limit_checks, "_LARGE_XML", 0)
+    monkeypatch.setattr(limit_checks, "_MANY_LINES", 0)
+    monkeypatch.setattr("engine.files.reading.excerpts._BEGINNING", 30_000)
+    monkeypatch.setattr(xml_parts, "_CHUNK", 20_000)
+    monkeypatch.setattr(limits, "SENSES_OF_A_WORD", SENSES)
+
+
+def table(sense=lambda at: "A", word=lambda at: "bank"):
+    return [[word(at), f"We went past the {word(at)}, on day {at} of the trip.", sense(at)] for at in range(HEIGHT)]
+
+
+def spread(count):
+    return lambda at: f"s{at * count // HEIGHT}"
+
+
+def refusal(path, step_left_out):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(opening, step_left_out, stop if step_left_out == "read_source" else lambda *_: None)
+        try:
+            open_document(path)
+        except TooLarge as error:
+            return str(error)
+        except Cancelled:
+            pass
+    return ""
+
+
+def stop(*_):
+    raise Cancelled
+
+
+def early(path):
+    return refusal(path, "read_source")
+
+
+def late(path):
+    return refusal(path, "check_excerpts")
+
+
+@each_format
+@pytest.mark.parametrize("first_column", [0, 1])
+def test_one_sense_too_many_far_down(tmp_path, write, first_column):
+    def made(count):
+        rows = [HEADER, *table(lambda at: spread(count)(at) if at % 3 else "")]
+        return write(tmp_path, [row[first_column:] for row in rows])
+
+    assert "has more than 40 senses" in early(made(SENSES + 1))
+    book = open_document(made(SENSES)).book
+    assert [len(book.senses(word)) for word in book.words()] == [SENSES]
+
+
+@each_format
+def test_an_overlong_sentence_far_down_is_named_by_its_cell(tmp_path, write):
+    rows = [["A title"], [], HEADER, *table()]
+    rows[700:700] = [[], ["bank", 'On two\nlines, by "the" bank.', "A"], []]
+    rows[2000][1] = OVERLONG
+    path = write(tmp_path, rows)
+    assert "B2001 has more than 20,000 words" in early(path)
+    assert early(path) == late(path)
+
+
+@each_format
+def test_senses_are_counted_for_each_word(tmp_path, write):
+    rows = table(lambda at: f"{at // 5 % SENSES}x", lambda at: WORDS[at % 5])
+    assert not early(write(tmp_path, [HEADER, *rows]))
+    rows[1801][2] = "0x|new"
+    assert "“bass” has more" in early(write(tmp_path, [HEADER, *rows]))
+
+
+@each_format
+@pytest.mark.parametrize(("limit", "size", "cause"), [("ROWS", 2400, "2,400 rows"), ("CELLS", 7000, "7,000 cells")])
+def test_too_many_rows_or_cells(tmp_path, monkeypatch, write, limit, size, cause):
+    monkeypatch.setattr(limits, limit, size)
+    assert cause in early(write(tmp_path, [HEADER, *table()]))
+
+
+@each_format
+def test_a_stray_cell_far_down(tmp_path, monkeypatch, write):
+    monkeypatch.setattr(limits, "CELLS", 50_000)
+    rows = [HEADER, *table()]
+    rows[1500] += [*[""] * 60, "stray"]
+    assert "past the 50,000 cells" in early(write(tmp_path, rows))
+
+
+@each_format
+@pytest.mark.parametrize(
+    "opener",
+    [["{}"], ["Word: {}"], ["Word:", "{}"], ["Word: {} (a noun, as it is used in these rows)", ""]],
+    ids=range(4),
+)
+def test_words_named_by_headings_or_titles_are_not_pooled(tmp_path, write, opener):
+    rows = [] if len(opener) > 1 else [HEADER[1:]]
+    for at, (word, *row) in enumerate(table(spread(100), lambda at: WORDS[at // 500])):
+        if not at % 500:
+            rows += [[cell.format(word) for cell in opener], *[HEADER[1:]] * (len(opener) > 1)]
+        rows.append(row)
+    assert open_document(write(tmp_path, rows)).book.words() == WORDS
+
+
+@pytest.mark.parametrize("most_rows", [350, 30_000])
+def test_words_in_merged_cells_are_not_pooled(tmp_path, monkeypatch, most_rows):
+    monkeypatch.setattr(sieve, "MOST_ROWS", most_rows)
+    rows = table(spread(100), lambda at: WORDS[at // 500])
+    rows = [row if not at % 500 else ["", *row[1:]] for at, row in enumerate(rows)]
+    merges = [f"A{at + 2}:A{at + 501}" for at in range(0, HEIGHT, 500)]
+    assert open_document(xlsx(tmp_path, [HEADER, *rows], merges)).book.words() == WORDS
+
+
+@each_format
+def test_a_later_header_in_another_order_is_heeded(tmp_path, write):
+    rows = [[*HEADER, "Note"], *([*row, ""] for row in table())]
+    rows[1000:] = [[word, note, sense, sentence] for word, sentence, sense, note in [rows[0], *rows[1000:]]]
+    rows[2000][1] = OVERLONG
+    assert open_document(write(tmp_path, rows)).book.rows()[1998].note == OVERLONG
+
+
+def test_other_sheets(tmp_path):
+    glosses = [["Word", "Sense", "Gloss"], *(["bank", f"g{at}", "a gloss"] for at in range(SENSES - 9))]
+    notes = [["Read me"], ["Each row has one sense."]]
+    assert not early(xlsx(tmp_path, About=notes, Data=[HEADER, *table(spread(9))], Senses=glosses))
+    assert "40 senses" in early(xlsx(tmp_path, About=notes, Data=[HEADER, *table(spread(10))], Senses=glosses))
+
+
+def test_repeated_rows_and_cells_of_an_ods_file(tmp_path):
+    twice = 'table:number-columns-repeated="2"'
+    rows = [("", [(cell, "") for cell in ["Word", "Id", "Note", "Sentence", "Sense", "Status"]])]
+    for word, sentence, sense in table(spread(SENSES + 1)):
+        rows.append(("", [(word, ""), ("", twice), (sentence, ""), (sense, ""), ("", twice)]))
+    assert "40 senses" in early(ods(tmp_path, rows))
+    rows[900:900] = rows[1200:1200] = [('table:number-rows-repeated="7"', [("", "")])]
+    rows[2000] = "", [("bank", ""), ("", twice), (OVERLONG, "")]
+    assert "D2013 has more" in early(ods(tmp_path, rows))
+
+
+def test_an_empty_shared_string_keeps_its_number(tmp_path):
+    rows = [HEADER, *table()]
+    rows[5][2], rows[2000][1] = "gone", OVERLONG
+    path = rewritten(xlsx(tmp_path, rows), "<si><t>gone</t></si>", "<si/>", "xl/sharedStrings.xml")
+    assert early(path) == late(path) != ""
+
+
+def test_a_sense_in_every_row_is_refused_without_going_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(sieve, "MOST_ROWS", 400)
+    with zipfile.ZipFile(xlsx(tmp_path, [HEADER, *table(str)])) as package:
+        parts = {name: package.read(name) for name in package.namelist()}
+    parts["xl/worksheets/sheet1.xml"] = parts["xl/worksheets/sheet1.xml"][:-5000]
+    assert "40 senses" in early(zipped(tmp_path, parts))
+
+
+def test_cancelling_while_sifting(tmp_path, monkeypatch):
+    monkeypatch.setattr(opening, "read_source", None)
+    with pytest.raises(Cancelled):
+        open_document(xlsx(tmp_path, [HEADER, *table()]), progress=stop)
+
+
+def test_a_text_file_whose_beginning_ends_inside_a_cell(tmp_path):
+    rows = [[word, sentence.replace(" ", "\n"), sense] for word, sentence, sense in table(spread(SENSES + 1))]
+    assert "40 senses" in early(text(tmp_path, [HEADER, *rows]))
+
+
+def test_a_code_page_that_shows_only_far_down(tmp_path):
+    rows = [HEADER, *table()]
+    rows[2000][1] = "The bank " + "déjà vu, été " * (limits.SENTENCE_TOKENS // 3 - 1)
+    assert len(open_document(text(tmp_path, rows, encoding="cp1252")).book.rows()) == HEIGHT
+    assert early(raw(tmp_path, text(tmp_path, rows, encoding="cp1252").read_bytes().replace(b"vu", b"v u")))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_text_rows_end_where_the_reader_ends_them(seed):
+    chance = random.Random(seed)
+    written = io.StringIO()
+    for _ in range(40):
+        cells = ["".join(chance.choices('a ,"\n\r', k=chance.randrange(4))) for _ in range(chance.randrange(5))]
+        csv.writer(written, lineterminator="\r\n").writerow(cells)
+        written.write(chance.choice(["", "", 'a"b,c\n', '"a"b,c\n']))
+    whole = "A,B,C\n" + written.getvalue()
+    rows = [row[0].decode() for row in TextSyntax(",", "utf-8", False).pattern(3, {1}).finditer(whole.encode())]
+    alone = [cells for row in rows for cells in split_cells(row, Dialect(), "")]
+    assert alone == list(split_cells(whole, Dialect(), ""))
+    assert len(alone) == len(rows)
