@@ -7,4 +7,5 @@ XLS_CELLS = 10_000_000  # the same in an xls file, where each takes twice as muc
 FILE_BYTES = 1_000_000_000  # a text file, or a workbook once unpacked
 LINE_CHARACTERS = 10_000_000  # in one line of a text file
 SENTENCE_TOKENS = 20_000
+SENTENCE_BYTES = 2 * SENTENCE_TOKENS  # no limit: with fewer, a text cannot have so many words
 SENSES_OF_A_WORD = 1_000

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 import zipfile
 from functools import partial
@@ -11,17 +12,16 @@ import pytest
 
 from engine import limits
 from engine.files.document import Dialect
-from engine.files.reading import limit_checks, open_document, opening, sieve, xml_parts
+from engine.files.reading import open_document, opening, sieve
 from engine.files.reading.grid import TooLarge
 from engine.files.reading.row_syntax import TextSyntax
 from engine.files.reading.text_files import split_cells
 from engine.progress import Cancelled
+from tests.reading.large import OVERLONG, SENSES, WORDS, early, opened_whole, small_as_large, stop
 from tests.reading.sheets import ods, plain_ods, raw, rewritten, text, xlsx, zipped
 
-HEIGHT, SENSES = 2500, 40
-OVERLONG = "[bank] " + "字" * limits.SENTENCE_TOKENS
+HEIGHT = 2500
 HEADER = ["Word", "Sentence", "Sense"]
-WORDS = ["bank", "bass", "crane", "plant", "spring"]
 
 
 def inline_xlsx(folder, rows):
@@ -38,12 +38,9 @@ each_format = pytest.mark.parametrize("write", [text, utf16, xlsx, inline_xlsx, 
 
 
 @pytest.fixture(autouse=True)
-def small_is_large(monkeypatch):
-    monkeypatch.setattr(limit_checks, "_LARGE_XML", 0)
-    monkeypatch.setattr(limit_checks, "_MANY_LINES", 0)
-    monkeypatch.setattr("engine.files.reading.excerpts._BEGINNING", 30_000)
-    monkeypatch.setattr(xml_parts, "_CHUNK", 20_000)
-    monkeypatch.setattr(limits, "SENSES_OF_A_WORD", SENSES)
+def large():
+    with small_as_large():
+        yield
 
 
 def table(sense=lambda at: "A", word=lambda at: "bank"):
@@ -54,28 +51,10 @@ def spread(count):
     return lambda at: f"s{at * count // HEIGHT}"
 
 
-def refusal(path, step_left_out):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(opening, step_left_out, stop if step_left_out == "read_source" else lambda *_: None)
-        try:
-            open_document(path)
-        except TooLarge as error:
-            return str(error)
-        except Cancelled:
-            pass
-    return ""
-
-
-def stop(*_):
-    raise Cancelled
-
-
-def early(path):
-    return refusal(path, "read_source")
-
-
 def late(path):
-    return refusal(path, "check_excerpts")
+    with pytest.raises(TooLarge) as refusal:
+        opened_whole(path)
+    return str(refusal.value)
 
 
 @each_format
@@ -155,6 +134,37 @@ def test_a_later_header_in_another_order_is_heeded(tmp_path, write):
     assert open_document(write(tmp_path, rows)).book.rows()[1998].note == OVERLONG
 
 
+def json_lines(folder, rows):
+    return raw(folder, "".join(json.dumps(dict(zip(HEADER, row, strict=True))) + "\n" for row in rows), "book.jsonl")
+
+
+def senseval(folder, rows):
+    xml, before = "<corpus>", ""
+    for at, (word, sentence, sense) in enumerate(rows):
+        xml += f'{"</lexelt>" * bool(at)}<lexelt item="{word}">' * (word != before)
+        xml += f'<instance id="{at}"><answer senseid="{sense}"/><context>{sentence}</context></instance>'
+        before = word
+    return raw(folder, xml + "</lexelt></corpus>", "book.xml")
+
+
+@pytest.mark.parametrize("write", [json_lines, senseval])
+def test_corpora(tmp_path, write):
+    rows = table(lambda at: f"s{at % SENSES}", lambda at: WORDS[at // 300 % 5])
+    assert not early(write(tmp_path, rows))
+    rows[2000][2] = "new"
+    assert "“bass” has more than 40 senses" in early(write(tmp_path, rows))
+    rows[2200][1] = OVERLONG
+    assert "instance 2201 has more" in early(path := write(tmp_path, rows))
+    assert early(path) == late(path)
+
+
+@pytest.mark.parametrize("write", [json_lines, lambda folder, rows: text(folder, [HEADER, *rows])], ids=range(2))
+def test_unmarked_rows_do_not_join_the_only_word_that_an_excerpt_marks(tmp_path, write):
+    rows = [["", sentence.replace("bank", "[bank]"), sense] for _, sentence, sense in table(spread(SENSES))]
+    rows[1001][1], rows[1500] = "We caught a [bass].", ["", "No word at all is marked in this one.", "other"]
+    assert open_document(write(tmp_path, rows)).book.words() == ["bank", "bass", ""]
+
+
 def test_other_sheets(tmp_path):
     glosses = [["Word", "Sense", "Gloss"], *(["bank", f"g{at}", "a gloss"] for at in range(SENSES - 9))]
     notes = [["Read me"], ["Each row has one sense."]]
@@ -177,7 +187,7 @@ def test_an_empty_shared_string_keeps_its_number(tmp_path):
     rows = [HEADER, *table()]
     rows[5][2], rows[2000][1] = "gone", OVERLONG
     path = rewritten(xlsx(tmp_path, rows), "<si><t>gone</t></si>", "<si/>", "xl/sharedStrings.xml")
-    assert early(path) == late(path) != ""
+    assert early(path) == late(path)
 
 
 def test_a_sense_in_every_row_is_refused_without_going_on(tmp_path, monkeypatch):

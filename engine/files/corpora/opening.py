@@ -19,12 +19,13 @@ from engine.files.document import Document, Problem
 from engine.progress import Progress, unwatched
 
 # Each format's name, how its files start, and its reader.
-_FORMATS: dict[str, tuple[bytes, Callable[[Source], None]]] = {
+FORMATS: dict[str, tuple[bytes, Callable[[Source], None]]] = {
     "senseval": (rb"(?=<[?!]|<corpus|<lexelt|<instance).*<(?:lexelt[\s>]|context>)", read_senseval),
     "semcor": (rb"(?=<[?!]|<context).*(?:<contextfile[\s>]|\slexsn=)", read_semcor),
     "all-words": (rb"(?=<[?!]|<corpus|<text)(?=.*<sentence[\s>]).*<(?:wf|instance)\s", read_all_words),
     "jsonl": (rb'\{\s*"[^"\n]*"\s*:', read_json_lines),
 }
+_START = 65_536  # bytes
 _TAGFILE = re.compile(r"br-[a-r]\d\d(\.xml)?")
 _TAGFILE_PLACES = ("br-*", "tagfiles/br-*", "brown?/tagfiles/br-*", "semcor*/brown?/tagfiles/br-*")
 _MOST_UNPACKED = 200_000_000  # bytes; all of SemCor has 42 million
@@ -40,27 +41,32 @@ def read_corpus(path: Path, progress: Progress = unwatched) -> Document | None:
             )
             return _semcor(path, [(file.name, file.read_bytes) for file in files], progress)
         with path.open("rb") as file:
-            start = file.read(65536)
-        if encoding_of(start) == "UTF-16":
-            start = start.decode("UTF-16", "replace").encode()
-        start = start.removeprefix(b"\xef\xbb\xbf").lstrip()
+            start = file.read(_START)
         return _zipped_semcor(path, progress) if start.startswith(b"PK\3\4") else _one_file(path, start, progress)
     except OSError as error:
         name = Path(error.filename or path).name
         raise SensebookError(f"{name} could not be read: {error.strerror or error}.") from error
 
 
+def format_of(data: bytes) -> str:
+    """The name of the format in which a file starts, if it is a corpus."""
+    start = data[:_START]
+    if encoding_of(start) == "UTF-16":
+        start = start.decode("UTF-16", "replace").encode()
+    start = start.removeprefix(b"\xef\xbb\xbf").lstrip()
+    return next((name for name, (sign, _) in FORMATS.items() if re.match(sign, start, re.DOTALL | re.I)), "")
+
+
 def _one_file(path: Path, start: bytes, progress: Progress) -> Document | None:
     if path.name.lower().endswith((".key", ".key.txt")):
         raise SensebookError(f"{path.name} is an answer key. Open its XML file, and the key beside it is read too.")
-    name = next((name for name, (sign, _) in _FORMATS.items() if re.match(sign, start, re.DOTALL | re.I)), None)
-    if name is None:
+    if not (name := format_of(start)):
         return None
     source = Source.of(path, progress)
-    _FORMATS[name][1](source)
+    FORMATS[name][1](source)
     if name in ("senseval", "all-words") and not all(row.sense for row in source.rows) and (key := key_beside(path)):
         apply_key(source, Source.of(key))
-    return _document(path, name, [source])
+    return from_sources(path, name, [source])
 
 
 def _zipped_semcor(path: Path, progress: Progress) -> Document | None:
@@ -85,10 +91,10 @@ def _semcor(path: Path, files: Sequence[tuple[str, Callable[[], bytes]]], progre
         progress(done, len(files))
         sources.append(Source(PurePosixPath(name).name, read()))
         read_semcor(sources[-1])
-    return _document(path, "semcor", sources) if sources else None
+    return from_sources(path, "semcor", sources) if sources else None
 
 
-def _document(path: Path, name: str, sources: list[Source]) -> Document:
+def from_sources(path: Path, name: str, sources: list[Source]) -> Document:
     problems: list[Problem] = [problem for source in sources for problem in source.problems]
     rows = [row for source in sources for row in source.rows]
     if not rows:

@@ -1,18 +1,21 @@
 """Refusing a book that is past a limit. A large file is first judged by an excerpt, which takes far less time."""
 
 import io
+import sys
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from engine import limits
 from engine.book.book import Book
+from engine.book.rows import Row
 from engine.files.document import Document, Problem
 from engine.files.reading.grid import TooLarge
 from engine.files.reading.mending import unpacked_size
 from engine.files.reading.problems import located
 from engine.files.reading.source import COMPOUND, ZIP, Source
 from engine.progress import Cancelled, Progress
+from engine.text.sentence import parse
 from engine.text.tokens import has_more_words
 
 if TYPE_CHECKING:
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 # Anything smaller is read whole in a second or two, even on a slow machine.
 _LARGE_XML = 8_000_000  # bytes
 _LARGE_TEXT, _MANY_LINES = 30_000_000, 200_000
+_IN_ORDER = range(1, sys.maxsize)
 
 
 def check_limits(document: Document, name: str) -> None:
@@ -39,13 +43,26 @@ def check_excerpts(data: bytes, name: str, read: Callable[[Source], Document], p
 
                     _judge(ZippedExcerpts(package, name, progress), name, read)
         elif not data.startswith(COMPOUND) and (len(data) > _LARGE_TEXT or data.count(b"\n") > _MANY_LINES):
-            from engine.files.reading.excerpts import TextExcerpts
-
-            _judge(TextExcerpts(data, name, progress), name, read)
+            _judge_text(data, name, read, progress)
     except (TooLarge, Cancelled):
         raise
     except Exception:  # reading the whole file names what is wrong, if anything is
         return
+
+
+def _judge_text(data: bytes, name: str, read: Callable[[Source], Document], progress: Progress) -> None:
+    from engine.files.corpora.excerpts import corpus_excerpt
+    from engine.files.corpora.opening import format_of
+    from engine.files.reading.excerpts import TextExcerpts
+    from engine.files.reading.sieve import MOST_ROWS
+
+    if not format_of(data):
+        _judge(TextExcerpts(data, name, progress), name, read)
+    elif excerpt := corpus_excerpt(data, name, MOST_ROWS, progress):
+        document, numbers = excerpt
+        _check_lengths(document, name, numbers)
+        for word in _surely_crowded(document.book):
+            raise _too_many_senses(name, word)
 
 
 def _judge(excerpts: "Excerpts", name: str, read: Callable[[Source], Document]) -> None:
@@ -58,16 +75,17 @@ def _judge(excerpts: "Excerpts", name: str, read: Callable[[Source], Document]) 
     _check_lengths(document, name)
     # Under a Word column, a row may owe its word to a merged cell that was left out.
     has_words = any("word" in table.columns for table in document.tables)
-    crowded = [word for word in _crowded_words(document.book) if word or not has_words]
+    crowded = [word for word in _surely_crowded(document.book) if word or not has_words]
     if crowded and not any(excerpts.sieves[table.sheet].may_hide_headings() for table in document.tables):
         raise _too_many_senses(name, crowded[0])
 
 
-def _check_lengths(document: Document, name: str) -> None:
+def _check_lengths(document: Document, name: str, numbers: Sequence[int] = _IN_ORDER) -> None:
+    """`numbers` are those of a corpus's instances, by row id."""
     for row in [row for row in document.book.rows() if len(row.sentence) + len(row.context) > limits.SENTENCE_TOKENS]:
         for field in ("sentence", "context"):
             if has_more_words(getattr(row, field), limits.SENTENCE_TOKENS):
-                place = located(document, Problem("", "", "", row.id, field)).place or f"instance {row.id + 1}"
+                place = located(document, Problem("", "", "", row.id, field)).place or f"instance {numbers[row.id]}"
                 raise TooLarge(
                     f"{name}, {place} has more than {limits.SENTENCE_TOKENS:,} words, the most that Sensebook reads "
                     "in one row. Shorten it to the passage round the target."
@@ -78,6 +96,17 @@ def _crowded_words(book: Book) -> Iterator[str]:
     cells = {row.sense for row in book.rows()}.union(entry.sense for entry in book.entries())
     if sum(cell.count("|") + 1 for cell in cells) > limits.SENSES_OF_A_WORD:
         yield from (word for word in book.words() if len(book.senses(word)) > limits.SENSES_OF_A_WORD)
+
+
+def _surely_crowded(excerpt: Book) -> list[str]:
+    """Unmarked rows belong to the only marked word, but the whole file may mark a second. So they count apart."""
+    rows, crowded = excerpt.rows(), list(_crowded_words(excerpt))
+    if not crowded or any(row.word.strip() for row in rows):
+        return crowded
+    parts: tuple[list[Row], list[Row]] = [], []
+    for row in rows:
+        parts[not parse(row.sentence).target].append(row)
+    return crowded if any(list(_crowded_words(Book(part))) for part in parts) else []
 
 
 def _too_many_senses(name: str, word: str) -> TooLarge:

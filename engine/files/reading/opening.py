@@ -28,9 +28,9 @@ def open_document(
     path = Path(path)
     with refusing_unreadable(path), collector_paused():
         data = b"" if path.is_dir() else contents(path)
+        check_excerpts(data, path.name, lambda part: _document(path, part, sheet, mapping, unwatched), progress)
         document = as_corpus(path, data, progress)
         if document is None:
-            check_excerpts(data, path.name, lambda part: _document(path, part, sheet, mapping, unwatched), progress)
             document = _document(path, read_source(data, path.name, progress), sheet, mapping, progress)
             document.source = data
         check_limits(document, path.name)

@@ -8,8 +8,6 @@ from typing import Protocol
 from engine import limits
 from engine.files.addresses import column_letters
 
-LONG = 2 * limits.SENTENCE_TOKENS  # bytes. With what parts it from the next, a word takes two or more.
-
 _PROSE = rb"[^ :=<]{1,40}+ ?+" * 7  # seven words with no colon, or as much of a script that has no spaces
 _XLSX_PROSE, _ODS_PROSE = re.compile(rb"<t[^>]*+>" + _PROSE), re.compile(rb"<text:p>" + _PROSE)
 _CELL_END = re.compile(rb"</(?:c|table:table-cell)>")
@@ -66,8 +64,9 @@ class XlsxSyntax:
         self._strings: list[bytes] = []
         self._long: list[bytes] = []
         for items in strings:
-            if max(map(len, items), default=0) > LONG:
-                self._long += [b"%d" % at for at, item in enumerate(items, len(self._strings)) if len(item) > LONG]
+            if max(map(len, items), default=0) > limits.SENTENCE_BYTES:
+                sizes = enumerate(map(len, items), len(self._strings))
+                self._long += [b"%d" % number for number, size in sizes if size > limits.SENTENCE_BYTES]
             self._strings += items
 
     def pattern(self, width: int, keys: Collection[int]) -> re.Pattern[bytes]:

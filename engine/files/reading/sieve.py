@@ -6,7 +6,7 @@ from itertools import compress, count, islice, pairwise
 
 from engine import limits
 from engine.files.document import Table
-from engine.files.reading.row_syntax import LONG, RowSyntax
+from engine.files.reading.row_syntax import RowSyntax
 from engine.files.reading.sections import may_name_word
 from engine.progress import Progress
 
@@ -75,8 +75,8 @@ class Sieve:
             texts = self._syntax.cells([b"".join(filter(None, key)) for key in plain])
             self._blank_keys.update(key for key, cells in zip(plain, texts, strict=True) if not cells)
         # Measuring rows by the sixteen is quicker.
-        if any(last.end() - first.start() > LONG for first, last in pairwise([*rows[::16], rows[-1]])):
-            self._kept.update(self._chosen(rows, (row.end() - row.start() > LONG for row in rows)))
+        if any(last.end() - first.start() > limits.SENTENCE_BYTES for first, last in pairwise([*rows[::16], rows[-1]])):
+            self._kept.update(self._chosen(rows, (row.end() - row.start() > limits.SENTENCE_BYTES for row in rows)))
         if not distinct.isdisjoint(self._blank_keys):
             self._keyless.update(self._chosen(rows, map(self._blank_keys.__contains__, keys)))
         self._last = [*self._last, *(row[0] for row in rows[-LAST_ROWS:])][-LAST_ROWS:]

@@ -1,0 +1,68 @@
+"""Jumbled and damaged files near a limit. One that an excerpt refuses must not open when read whole."""
+
+from engine.book.book import Book
+from engine.book.rows import Row
+from engine.files.corpora.json_lines import write_json_lines
+from tests.fuzzing.damage import spoilt_bytes, spoilt_package
+from tests.fuzzing.tables import CELLS
+from tests.reading import sheets
+from tests.reading.large import OVERLONG, SENSES, WORDS, early, opened_whole, small_as_large
+
+HEIGHT = 2000
+LAYOUTS = [
+    *(["Word", "Sentence", "Sense"], ["Sentence", "Sense"], ["Context words", "Sense"]),
+    *(["Id", "Sense", "Sentence", "Note"], ["Sentence", "Note", "Word", "Sense"]),
+]
+
+
+def jumbled(chance):
+    header, words = chance.choice(LAYOUTS), WORDS[: chance.choice((1, 2, 5))]
+    senses, spelling = chance.choice((3, SENSES - 2, SENSES, SENSES + 1, 70)), chance.choice(("{0}", "s{0}", "{1}{0}"))
+    sentence = chance.choice(("We saw the [{}] on day {}.", "We saw the {} on day {}."))
+    opener, is_named = chance.choice(([], [], ["{}"], ["Word: {}"], ["Word:", "{}"])), chance.random() < 0.7
+    repeats, unlabelled, size = chance.random() < 0.3, chance.choice((0, 0.5)), HEIGHT // len(words)
+    rows = [header]
+    for word in words:
+        indent = [""] * header.index("Sentence") if "Sentence" in header and not repeats else []
+        rows += [indent + [cell.format(word) for cell in opener], *[header] * repeats]
+        for at in range(size):
+            cells = {"Id": str(at), "Word": word * (is_named or not at), "Sentence": sentence.format(word, at)}
+            cells["Context words"] = f"saw, day{at}"
+            cells["Sense"] = spelling.format(1 + at * senses // size, word) * (chance.random() >= unlabelled)
+            rows.append([cells.get(name, "") for name in header])
+    for _ in range(chance.choice((0, 0, 1, 4))):
+        odd = [[], chance.sample(header, len(header)), *[chance.choices(CELLS, k=chance.randint(1, 4))] * 2]
+        rows.insert(chance.choice((chance.randrange(len(rows)), len(rows))), chance.choice(odd))
+    if chance.random() < 0.3 and (row := chance.choice([row for row in rows if row is not header])):
+        row[chance.randrange(len(row))] = OVERLONG
+    return rows
+
+
+def written(folder, rows, chance):
+    write = chance.choice((sheets.text, sheets.text, sheets.xlsx, sheets.plain_ods, json_lines))
+    if write is sheets.plain_ods:
+        rows = [[cell.replace("<", "&lt;") for cell in row] for row in rows]
+    path = write(folder, rows)
+    if chance.random() < 0.3:
+        data = path.read_bytes()
+        is_zip = data.startswith(b"PK")
+        path.write_bytes(spoilt_package(data, chance, "sheet1.xml$|^content") if is_zip else spoilt_bytes(data, chance))
+    return path
+
+
+def json_lines(folder, rows):
+    records = (dict(zip(rows[0], row, strict=False)) for row in rows[1:])
+    rows = [Row(**{name.lower(): each.get(name, "") for name in ("Word", "Sentence", "Sense")}) for each in records]
+    write_json_lines(Book(rows), folder / "book.jsonl")
+    return folder / "book.jsonl"
+
+
+def excerpts(folder, samples):
+    def case(chance):
+        path = written(folder, jumbled(chance), chance)
+        with small_as_large():
+            refusal = early(path)
+            opened_whole(path)
+        assert not refusal, refusal
+
+    return case
