@@ -1,6 +1,7 @@
 """The size of each sheet of an xls file. Calamine gives memory to all of them as it opens the file."""
 
 import io
+import re
 import struct
 from collections.abc import Iterator
 
@@ -13,6 +14,11 @@ from engine.progress import Progress
 # Record types, from [MS-XLS] 2.3.
 _BEGIN, _END, _SHEET, _PASSWORD, _NUMBERS = 2057, 10, 133, 47, 189
 _VALUES = frozenset((6, 214, 253, 515, 516, 517, 638, _NUMBERS))
+# Texts and numbers side by side are taken at once, as a record of a type of our own.
+_RUN = -1
+_CELL = rb"(?:\xfd\0|\x7e\x02)\x0a\0%b.{6}|\x03\x02\x0e\0%b.{10}"
+_CELLS_OF_A_ROW = re.compile(rb"(?=.{4}(..))(?:%b){2,}" % (_CELL % (rb"\1.\0", rb"\1.\0")), re.DOTALL)
+_COLUMN = re.compile(rb"(?=.{6}(.))(?:%b)" % (_CELL % (b"....", b"....")), re.DOTALL)
 _two_numbers = struct.Struct("<HH").unpack_from
 
 
@@ -31,7 +37,10 @@ def check_xls(data: bytes, name: str, progress: Progress) -> None:
         progress(0, 0)
         height = width = 0
         for kind, at, end in _records(stream, int.from_bytes(stream[start : start + 4], "little")):
-            if kind in _VALUES:
+            if kind == _RUN:
+                height = max(height, _two_numbers(stream, at + 4)[0] + 1)
+                width = max(width, ord(max(_COLUMN.findall(stream, at, end))) + 1)
+            elif kind in _VALUES:
                 row, column = _two_numbers(stream, at)
                 last = int.from_bytes(stream[end - 2 : end], "little") if kind == _NUMBERS else 0
                 height, width = max(height, row + 1), max(width, column + 1, last + 1)
@@ -43,6 +52,9 @@ def _records(stream: bytes, at: int) -> Iterator[tuple[int, int, int]]:
     """The type, start and end of each record of the part that begins here. A chart is a part within a part."""
     depth = 0
     while at + 4 <= len(stream):
+        if run := _CELLS_OF_A_ROW.match(stream, at):
+            yield _RUN, at, (at := run.end())
+            continue
         kind, size = _two_numbers(stream, at)
         yield kind, at + 4, at + 4 + size
         depth += (kind == _BEGIN) - (kind == _END)
