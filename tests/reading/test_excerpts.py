@@ -117,6 +117,13 @@ def test_words_named_by_headings_or_titles_are_not_pooled(tmp_path, write, opene
     assert open_document(write(tmp_path, rows)).book.words() == WORDS
 
 
+@each_format
+def test_headings_raise_no_doubt_over_rows_that_name_their_word(tmp_path, write):
+    rows = [HEADER, *table(spread(SENSES + 1))]
+    rows[1000:1000] = [["", "bank"]]
+    assert "“bank” has more" in early(write(tmp_path, rows))
+
+
 @pytest.mark.parametrize("most_rows", [350, 30_000])
 def test_words_in_merged_cells_are_not_pooled(tmp_path, monkeypatch, most_rows):
     monkeypatch.setattr(sieve, "MOST_ROWS", most_rows)

@@ -67,7 +67,8 @@ def _judge_text(data: bytes, name: str, read: Callable[[Source], Document], prog
 
 def _judge(excerpts: "Excerpts", name: str, read: Callable[[Source], Document]) -> None:
     first = read(excerpts.beginning())
-    document = read(excerpts.sifted({table.sheet: table for table in (*first.tables, first.senses_table) if table}))
+    source = excerpts.sifted({table.sheet: table for table in (*first.tables, first.senses_table) if table})
+    document = read(source)
     for table in document.tables:
         sifted_as = excerpts.sieves[table.sheet].table
         if not sifted_as or sifted_as.columns != table.columns:
@@ -75,9 +76,20 @@ def _judge(excerpts: "Excerpts", name: str, read: Callable[[Source], Document]) 
     _check_lengths(document, name)
     # Under a Word column, a row may owe its word to a merged cell that was left out.
     has_words = any("word" in table.columns for table in document.tables)
-    crowded = [word for word in _surely_crowded(document.book) if word or not has_words]
-    if crowded and not any(excerpts.sieves[table.sheet].may_hide_headings() for table in document.tables):
-        raise _too_many_senses(name, crowded[0])
+    sieves = [excerpts.sieves[sheet] for sheet in {table.sheet for table in document.tables}]
+    for word in [word for word in _surely_crowded(document.book) if word or not has_words][:1]:
+        if _is_in_word_cells(word, document, source) or not any(sieve.may_hide_headings() for sieve in sieves):
+            raise _too_many_senses(name, word)
+
+
+def _is_in_word_cells(word: str, document: Document, source: Source) -> bool:
+    """Whether each labelled row of a word names it, so that no heading could make it another's."""
+    grids = {grid.name: grid for grid in source.grids}
+    for origin in (document.book.origins[row.id] for row in document.book.rows(word) if row.sense):
+        table, cells = document.table_of(origin), grids[origin.sheet].texts(origin.number)
+        if not table or not any(cells[at].strip() for at in table.columns.get("word", ())):
+            return False
+    return True
 
 
 def _check_lengths(document: Document, name: str, numbers: Sequence[int] = _IN_ORDER) -> None:
