@@ -1,10 +1,13 @@
 """Jumbled and damaged files near a limit. One that an excerpt refuses must not open when read whole."""
 
+from contextlib import suppress
+
 from engine.book.book import Book
 from engine.book.rows import Row
 from engine.files.corpora.json_lines import write_json_lines
+from engine.files.reading import AmbiguousLayout
 from tests.fuzzing.damage import spoilt_bytes, spoilt_package
-from tests.fuzzing.tables import CELLS
+from tests.fuzzing.tables import CELLS, SHEETS
 from tests.reading import sheets
 from tests.reading.large import OVERLONG, SENSES, WORDS, early, opened_whole, small_as_large
 
@@ -40,6 +43,9 @@ def jumbled(chance):
 
 def written(folder, rows, chance):
     write = chance.choice((sheets.text, sheets.text, sheets.xlsx, sheets.plain_ods, json_lines))
+    if write is sheets.xlsx and chance.random() < 0.5:
+        other = chance.choice((jumbled(chance), rows[:1] + rows[chance.randrange(HEIGHT) :: 2]))
+        return sheets.xlsx(folder, **dict(zip(chance.sample(SHEETS, 2), (rows, other), strict=True)))
     if write is sheets.plain_ods:
         rows = [[cell.replace("<", "&lt;") for cell in row] for row in rows]
     path = write(folder, rows)
@@ -62,7 +68,8 @@ def excerpts(folder, samples):
         path = written(folder, jumbled(chance), chance)
         with small_as_large():
             refusal = early(path)
-            opened_whole(path)
+            with suppress(AmbiguousLayout):
+                opened_whole(path)
         assert not refusal, refusal
 
     return case

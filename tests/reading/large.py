@@ -20,6 +20,7 @@ def small_as_large():
         patch.setattr(limit_checks, "_LARGE_XML", 0)
         patch.setattr(limit_checks, "_LARGE_TEXT", 0)
         patch.setattr(excerpts, "_BEGINNING", 30_000)
+        patch.setattr(excerpts, "_SHARE", 1)
         patch.setattr(xml_parts, "_CHUNK", 20_000)
         patch.setattr(limits, "SENSES_OF_A_WORD", SENSES)
         yield

@@ -9,6 +9,7 @@ from functools import partial
 
 import openpyxl
 import pytest
+from openpyxl.worksheet.cell_range import CellRange
 
 from engine import limits
 from engine.files.document import Dialect
@@ -177,6 +178,37 @@ def test_other_sheets(tmp_path):
     notes = [["Read me"], ["Each row has one sense."]]
     assert not early(xlsx(tmp_path, About=notes, Data=[HEADER, *table(spread(9))], Senses=glosses))
     assert "40 senses" in early(xlsx(tmp_path, About=notes, Data=[HEADER, *table(spread(10))], Senses=glosses))
+
+
+def test_a_sheet_for_each_word(tmp_path):
+    bass = [HEADER, *table(spread(SENSES + 1), lambda at: "bass")]
+    assert "“bass” has more" in early(xlsx(tmp_path, One=[HEADER, *table()], Two=bass))
+
+
+def test_a_sheet_that_the_whole_file_leaves_out_is_not_judged(tmp_path, monkeypatch):
+    monkeypatch.setattr(sieve, "MOST_ROWS", 400)
+    monkeypatch.setattr(limits, "CELLS", 50_000)
+    unlabelled, dump = table(lambda at: ""), table(str, lambda at: "bass")
+    unlabelled[1500][1] = OVERLONG
+    dump[2400] += [*[""] * 60, "stray"]
+    for other in unlabelled, dump:
+        document = open_document(xlsx(tmp_path, Other=[HEADER, *other], Sentences=[HEADER, *table()[400:1400]]))
+        assert len(document.book.rows()) == 1000
+
+
+def test_a_long_senses_sheet(tmp_path, monkeypatch):
+    monkeypatch.setattr(sieve, "MOST_ROWS", 400)
+    entries = [["Word", "Sense", "Gloss"], *([f"w{at}" * (not at % 2), f"s{at}", "a gloss"] for at in range(HEIGHT))]
+    book = openpyxl.load_workbook(xlsx(tmp_path, Sentences=[HEADER, *table()], Senses=entries))
+    for number in range(2, HEIGHT, 2):
+        book["Senses"].merged_cells.ranges.add(CellRange(f"A{number}:A{number + 1}"))
+    book.save(tmp_path / "merged.xlsx")
+    assert not early(tmp_path / "merged.xlsx")
+    glossary = [["Sense", "Gloss", "Example"], *([f"s{at}", "a gloss", "It is one."] for at in range(HEIGHT))]
+    path = plain_ods(tmp_path, [*glossary, ["END"], HEADER, *table(word=lambda at: WORDS[at % 5])[:50]])
+    row = '<table:table-row ><table:table-cell  office:value-type="string"><text:p>END</text:p></table:table-cell>'
+    path = rewritten(path, row, '</table:table><table:table table:name="Sentences"><table:table-row>', "content.xml")
+    assert not early(rewritten(path, '"Data"', '"Senses"', "content.xml"))
 
 
 def test_repeated_rows_and_cells_of_an_ods_file(tmp_path):

@@ -11,13 +11,14 @@ from engine.files.reading.grid import Cells, check_extent
 from engine.files.reading.mending import ODS_CONTENT, unpacked_size
 from engine.files.reading.prescan import sheet_parts
 from engine.files.reading.row_syntax import OdsSyntax, TextSyntax, XlsxSyntax
-from engine.files.reading.sieve import Sieve
+from engine.files.reading.sieve import Sieve, Unsuited
 from engine.files.reading.source import Source, read_source
 from engine.files.reading.text_files import decoded, is_spaced
 from engine.files.reading.xml_parts import attributes, chunks
 from engine.progress import Progress, unwatched
 
-_MOST_BYTES = 40_000_000  # of an excerpt
+_MOST_BYTES = 32_000_000  # of an excerpt
+_SHARE = 5  # an excerpt that is more than a fifth of the file saves too little
 _BEGINNING = 1_000_000  # bytes of a text file
 _OTHER_PART = re.compile(r"mimetype|.*(\.rels|/workbook\d*\.xml|/styles\.xml|manifest\.xml|types\]\.xml)", re.I)
 _LINE_END = re.compile(rb"[\r\n]\0?")  # UTF-16 has two bytes to each
@@ -25,10 +26,6 @@ _STRING_END = re.compile(rb"</si>|<si/>")
 _XLSX_CLOSING = b"</sheetData></worksheet>"
 _ODS_SHEET = b"<table:table "
 _ODS_CLOSING = b"</table:table></office:spreadsheet></office:body></office:document-content>"
-
-
-class Unsuited(Exception):
-    """The file is written so that no small and true excerpt can be made."""
 
 
 class Excerpts(Protocol):
@@ -58,11 +55,11 @@ class TextExcerpts:
         elif mark:
             data = data.removeprefix(mark)
         syntax = TextSyntax(dialect.separator, encoding, is_spaced(text, dialect))
-        sieve = self.sieves[""] = Sieve(syntax, tables[""], self._progress)
+        sieve = self.sieves[""] = Sieve(syntax, tables[""], self._progress, is_alone=True)
         sieve.add(data)
         places, rows = zip(*sieve.kept(), strict=True)
         check_extent(self._name, places[-1] + 1, 1)
-        source = read_source(_joined(rows), self._name, unwatched)
+        source = read_source(_joined(rows, min(len(data) // _SHARE, _MOST_BYTES)), self._name, unwatched)
         [grid] = source.grids
         if source.dialect.separator != dialect.separator:
             raise Unsuited
@@ -81,13 +78,13 @@ class ZippedExcerpts:
         self.sieves: dict[str, Sieve] = {}
         strings = next((part for part in package.namelist() if part.lower().endswith("sharedstrings.xml")), "")
         self._xlsx = XlsxSyntax(_strings(self._chunks(strings)) if strings else ())
+        self._most_bytes = min(unpacked_size(package) // _SHARE, _MOST_BYTES)
 
     def beginning(self) -> Source:
-        # Of many small sheets, the first rows are most of the file, and reading them twice more would not pay.
-        return self._made({}, min(unpacked_size(self._package) // 5, _MOST_BYTES))
+        return self._made({}, self._most_bytes // 2)
 
     def sifted(self, tables: Mapping[str, Table]) -> Source:
-        return self._made(tables, _MOST_BYTES)
+        return self._made(tables, self._most_bytes)
 
     def _made(self, tables: Mapping[str, Table], most_bytes: int) -> Source:
         names = dict.fromkeys(self._package.namelist())
@@ -95,20 +92,22 @@ class ZippedExcerpts:
         if ODS_CONTENT in names:
             parts[ODS_CONTENT] = self._ods_sheets(tables)
         else:
-            parts |= {part: self._xlsx_sheet(sheet, part, tables) for sheet, part in sheet_parts(self._package)}
+            sheets = list(sheet_parts(self._package))
+            for sheet, part in sheets:
+                self.sieves[sheet] = Sieve(self._xlsx, tables.get(sheet), self._progress, len(sheets) == 1)
+                parts[part] = self._xlsx_sheet(part, self.sieves[sheet])
         small = io.BytesIO()
         with zipfile.ZipFile(small, "w") as written:
             for part, pieces in parts.items():
                 written.writestr(part, _joined(pieces, most_bytes - small.tell()))
         return read_source(small.getvalue(), self._name, unwatched)
 
-    def _xlsx_sheet(self, sheet: str, part: str, tables: Mapping[str, Table]) -> Iterator[bytes]:
-        sieve = self.sieves[sheet] = Sieve(self._xlsx, tables.get(sheet), self._progress)
+    def _xlsx_sheet(self, part: str, sieve: Sieve) -> Iterator[bytes]:
         rest = b""
         for chunk in self._chunks(part):
             rows, rest = _whole_rows(_joined((rest, chunk)), XlsxSyntax.END)
             sieve.add(rows)
-            if sieve.is_full:
+            if sieve.is_done:
                 rest = _XLSX_CLOSING
                 break
         # Each cell of a plain row has its address, so the rows left out need no stand-in.
@@ -128,7 +127,7 @@ class ZippedExcerpts:
                     sieve = self.sieves[sheet] = Sieve(syntax, table, self._progress)
                 rows, rest = _whole_rows(piece, syntax.END)
                 sieve.add(syntax.spelt_out(rows, sieve.width))
-                if sieve.is_full:
+                if sieve.is_done:
                     yield from (*_with_gaps(sieve), _ODS_CLOSING)
                     return
         yield from (*_with_gaps(sieve), rest)

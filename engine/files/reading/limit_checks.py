@@ -3,7 +3,7 @@
 import io
 import sys
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from engine import limits
@@ -20,10 +20,12 @@ from engine.text.tokens import has_more_words
 
 if TYPE_CHECKING:
     from engine.files.reading.excerpts import Excerpts
+    from engine.files.reading.sieve import Sieve
 
 # Anything smaller is read whole in a second or two, even on a slow machine.
 _LARGE_XML = 8_000_000  # bytes
 _LARGE_TEXT, _MANY_LINES = 30_000_000, 200_000
+_WIDEST = 500  # columns. With more, even the first rows are slow to read.
 _IN_ORDER = range(1, sys.maxsize)
 
 
@@ -66,20 +68,35 @@ def _judge_text(data: bytes, name: str, read: Callable[[Source], Document], prog
 
 
 def _judge(excerpts: "Excerpts", name: str, read: Callable[[Source], Document]) -> None:
-    first = read(excerpts.beginning())
+    source = excerpts.beginning()
+    if any(grid.width > _WIDEST for grid in source.grids):
+        return
+    first = read(source)
     source = excerpts.sifted({table.sheet: table for table in (*first.tables, first.senses_table) if table})
     document = read(source)
-    for table in document.tables:
-        sifted_as = excerpts.sieves[table.sheet].table
-        if not sifted_as or sifted_as.columns != table.columns:
-            return
+    sieves = {table.sheet: excerpts.sieves[table.sheet] for table in document.tables}
+    is_cut_short = any(sieve.is_past for sieve in excerpts.sieves.values())
+    is_sifted_right = all((own := sieves[each.sheet].table) and own.columns == each.columns for each in document.tables)
+    if is_cut_short or not is_sifted_right or not _is_read_whole(document, sieves.values()):
+        return
     _check_lengths(document, name)
     # Under a Word column, a row may owe its word to a merged cell that was left out.
     has_words = any("word" in table.columns for table in document.tables)
-    sieves = [excerpts.sieves[sheet] for sheet in {table.sheet for table in document.tables}]
-    for word in [word for word in _surely_crowded(document.book) if word or not has_words][:1]:
-        if _is_in_word_cells(word, document, source) or not any(sieve.may_hide_headings() for sieve in sieves):
-            raise _too_many_senses(name, word)
+    word = next((word for word in _surely_crowded(document.book) if word or not has_words), None)
+    if word is not None and (
+        _is_in_word_cells(word, document, source) or not any(sieve.may_hide_headings() for sieve in sieves.values())
+    ):
+        raise _too_many_senses(name, word)
+
+
+def _is_read_whole(document: Document, sieves: "Collection[Sieve]") -> bool:
+    """Sheets that share a word may repeat each other's rows, and of those only one is read."""
+    if len(sieves) == 1:
+        return True
+    book = document.book
+    sheets = ({book.origins[row_id].sheet for row_id in book.ids(word)} for word in book.words())
+    are_named = all(row.word.strip() for row in book.rows()) and not any(sieve.is_saturated for sieve in sieves)
+    return are_named and all(len(each) == 1 for each in sheets)
 
 
 def _is_in_word_cells(word: str, document: Document, source: Source) -> bool:

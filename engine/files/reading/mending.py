@@ -16,6 +16,7 @@ _XLSX_MENDS = {
     b"<t> </t>": b'<t xml:space="preserve"> </t>',  # openpyxl's space between two formatted words, dropped too
 }
 _DRAWING = re.compile(rb"<(/?)draw:(%b)>" % TAG_BODY)
+# The first of the conditions is only there to settle most cells sooner.
 _UNTYPED_TEXT = re.compile(rb"<table:table-cell(?! office:value)(?![^<>]*office:value)(?=[^<>]*+(?<!/)>\s*+<text:p)")
 
 

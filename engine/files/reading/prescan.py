@@ -140,9 +140,12 @@ def _scan_sheet(
         styles.note(chunk, scan.looks)
         if _are_plain_rows(chunk):
             continue
-        far = far or bool(_FAR_CELL.search(chunk) or _PREFIXED_CELL.search(chunk))
-        scan.has_errors = scan.has_errors or b'"e"' in chunk or b"'e'" in chunk
         scan.has_cells = scan.has_cells or b"sheetData" in chunk
+        if not far and (_FAR_CELL.search(chunk) or _PREFIXED_CELL.search(chunk)):
+            far = True
+            # The ends of the pieces show at once a table that is too large throughout.
+            _measure((piece[-2000:] for piece in chunks(package, part, progress)), where)
+        scan.has_errors = scan.has_errors or b'"e"' in chunk or b"'e'" in chunk
         note_layout(chunk, scan.looks)
         if xlsx_needs_mending(chunk):
             scan.to_mend = part

@@ -16,13 +16,19 @@ MOST_ROWS = 30_000  # with more, the excerpt would be slow to read too
 _BATCH = 4096
 
 
+class Unsuited(Exception):
+    """The file is such that no small and true excerpt can be made."""
+
+
 class Sieve:
     """Keeps a sheet's first and last rows, the odd and the long ones, and the first with each word and sense.
 
-    `table` is as read from the first rows. With none, it is full once it has those.
+    `table` is as read from the first rows. With none, it is done once it has those.
+    Only a file's one sheet `is_alone`, and may be left unfinished: its end could change how other sheets are read.
     """
 
-    def __init__(self, syntax: RowSyntax, table: Table | None, progress: Progress) -> None:
+    def __init__(self, syntax: RowSyntax, table: Table | None, progress: Progress, is_alone: bool = False) -> None:
+        self._is_alone = is_alone
         self.table, self._syntax, self._progress = table, syntax, progress
         self.width, self._columns = (table.width, table.columns) if table else (0, {})
         self._pattern = syntax.pattern(self.width, {*self._columns.get("word", ()), *self._columns.get("sense", ())})
@@ -34,10 +40,20 @@ class Sieve:
         self._keyless: dict[int, bytes] = {}
 
     @property
-    def is_full(self) -> bool:
-        """Whether there is no use in adding more."""
-        is_past = self._count > limits.ROWS or self._count * self.width > limits.CELLS
-        return is_past or len(self._kept) >= (MOST_ROWS if self.table else FIRST_ROWS)
+    def is_saturated(self) -> bool:
+        """Whether it has stopped keeping new words and senses."""
+        return len(self._seen) >= MOST_ROWS
+
+    @property
+    def is_past(self) -> bool:
+        """Whether there are too many rows or cells, if all are filled."""
+        return self._count > limits.ROWS or self._count * self.width > limits.CELLS
+
+    @property
+    def is_done(self) -> bool:
+        if not self.table:
+            return self._count >= FIRST_ROWS
+        return self.is_past or (self.is_saturated and self._is_alone)
 
     def add(self, whole_rows: bytes) -> None:
         found = self._pattern.finditer(whole_rows)
@@ -45,7 +61,7 @@ class Sieve:
         for row in islice(found, max(FIRST_ROWS - self._count, 0)):
             self._kept[self._count] = row[0]
             self._count += 1
-        while not self.is_full and (batch := list(islice(found, _BATCH))):
+        while not self.is_done and (batch := list(islice(found, _BATCH))):
             self._sift(batch)
             self._progress(0, 0)
 
@@ -64,10 +80,13 @@ class Sieve:
     def _sift(self, rows: list[re.Match[bytes]]) -> None:
         keys = list(map(re.Match.groups, rows))
         distinct = set(keys)
-        if fresh := distinct - self._seen:
-            plain = [key for key in fresh if not key[-1]]
-            if len(plain) < len(fresh):
-                self._kept.update(self._chosen(rows, (key[-1] for key in keys)))
+        fresh = distinct - self._seen
+        plain = [key for key in fresh if not key[-1]]
+        if len(plain) < len(fresh):
+            self._kept.update(self._chosen(rows, (key[-1] for key in keys)))
+            if len(self._kept) > 2 * MOST_ROWS:
+                raise Unsuited
+        if plain and not self.is_saturated:
             for at in compress(count(), map(fresh.__contains__, keys)):
                 fresh.remove(keys[at])
                 self._kept[self._count + at] = rows[at][0]

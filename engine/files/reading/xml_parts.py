@@ -1,7 +1,6 @@
 """A workbook's XML as bytes. Searching them is many times as fast as parsing them."""
 
 import re
-import sys
 import zipfile
 from collections.abc import Iterator
 from html import unescape
@@ -34,9 +33,6 @@ def _blocks(package: zipfile.ZipFile, part: str) -> Iterator[bytes]:
             return
         from concurrent.futures import ThreadPoolExecutor
 
-        # Unpacking needs the interpreter several times a block, and would wait 5 ms for it each time.
-        if sys.getswitchinterval() > 0.001:
-            sys.setswitchinterval(0.00005)
         with ThreadPoolExecutor(1) as pool:
             ahead = pool.submit(file.read, _CHUNK)
             while block := ahead.result():
