@@ -1,5 +1,6 @@
 """`sensebook agree`: agreement between annotators."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -27,7 +28,8 @@ def command(
     if master and (master.exists() or (out and out.resolve() == master.resolve())):
         raise SensebookError(f"{master.name} is taken, and a master may hold decisions. Choose another name.")
     with collector_paused():
-        comparison = compare([read_source(path, open_file) for path in files], column or ())
+        opening = partial(open_file, by_column=bool(column) or len(files) == 1)
+        comparison = compare([read_source(path, opening) for path in files], column or ())
     report = Report(comparison, count_unsure=not skip_unsure)
     if out:
         write_report(report, out)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.book.book import Book
 from engine.book.rows import HEADERS
-from engine.files.document import ColumnMapping, Document
+from engine.files.document import Document
 from engine.files.outputs import file_name
 from engine.files.reading import AmbiguousLayout, open_document
 from engine.files.reading.preview import mapping_fault
@@ -36,8 +36,7 @@ def read_source(path: Path, opening: Callable[[Path], Document]) -> Source:
 
 
 def source_of(document: Document) -> Source:
-    mapping = document.mapping or ColumnMapping()
-    header = dict(zip(mapping.roles, mapping.headers, strict=False)).get("sense")
+    header = document.tables[0].sense_header if document.tables else ""
     return Source(document.book.snapshot(), document.path, sense_header=header or HEADERS["sense"])
 
 

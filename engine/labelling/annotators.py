@@ -77,9 +77,10 @@ def master_columns(book: Book) -> list[str]:
     return list(filter(_COLUMN.fullmatch, _columns(book))) if is_master(book) else []
 
 
-def named_columns(book: Book, names: Sequence[str], file: str) -> list[str]:
-    headers = [HEADERS["sense"], *_columns(book)]
-    known = {fold(spelling): header for header in headers for spelling in (name_of(header), header)}
+def named_columns(book: Book, names: Sequence[str], file: str, sense_header: str) -> list[str]:
+    headers = [sense_header, *_columns(book)]
+    columns = dict.fromkeys((HEADERS["sense"], sense_header), HEADERS["sense"]) | {each: each for each in headers[1:]}
+    known = {fold(spelling): column for header, column in columns.items() for spelling in (name_of(header), header)}
     for name in names:
         if fold(name) not in known:
             raise SensebookError(f"{file} has no filled column “{name}”. Choose from: {', '.join(headers)}.")
@@ -97,10 +98,7 @@ def sense_columns(book: Book) -> list[str]:
         column: Counter(label.senses for row in rows if (label := label_in(row, column)))
         for column in (HEADERS["sense"], *others)
     }
-    # A sense recurs; ids, dates and free text do not.
-    used = {
-        column: senses for column, senses in used.items() if senses and len(senses) <= max(12, senses.total() * 0.6)
-    }
+    used = {column: senses for column, senses in used.items() if senses and _may_hold_senses(book, column, senses)}
     known = {sense for word in book.words() for sense in book.senses(word)}
 
     def is_shared(column: str) -> bool:
@@ -109,6 +107,14 @@ def sense_columns(book: Book) -> list[str]:
 
     found = [column for column in others if column in used and is_shared(column)]
     return [HEADERS["sense"], *found] if found and any(row.is_labelled for row in book.rows()) else found
+
+
+def _may_hold_senses(book: Book, column: str, sample: Counter[str]) -> bool:
+    """A sense recurs; ids, dates and free text do not. Among many words, it takes every row to show that."""
+    if fold(column).startswith("sense") or len(sample) <= max(12, sample.total() * 0.6):
+        return True
+    cells = [row.extra[column] for row in book.rows() if column in row.extra]
+    return len(set(cells)) <= len(cells) * 0.6
 
 
 def _columns(book: Book) -> list[str]:

@@ -55,7 +55,9 @@ def compare(sources: Sequence[Source], columns: Sequence[str] = (), progress: Pr
     paths = [source.path for source in sources]
     sources = sorted(sources, key=lambda source: not is_master(source.book))  # its rows hold the decisions
     chosen = [
-        named_columns(source.book, columns, source.file) if columns else _own_columns(source, len(sources) == 1)
+        named_columns(source.book, columns, source.file, source.sense_header)
+        if columns
+        else _own_columns(source, len(sources) == 1)
         for source in sources
     ]
     joined = _Joined(coded=len(sources) > 1 and any(has_codes(source.book) for source in sources))
@@ -75,7 +77,7 @@ def compare(sources: Sequence[Source], columns: Sequence[str] = (), progress: Pr
         files = ", ".join(source.file for source in sources)
         raise SensebookError(
             f"Comparing needs labels in two files or two sense columns, and there are fewer in {files}. "
-            "Choose another annotator’s file too."
+            "Choose another annotator’s file too, or head each annotator’s column as in Sense (Asha)."
         )
     book = Book(joined.rows, joined.entries.values(), sources[0].book.settings)
     warnings = [*joined.warnings, *unlisted_labels(book, joined.annotators, [each.book for each in sources])]

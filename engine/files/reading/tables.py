@@ -97,6 +97,7 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
     last_row = numbers[-1] if numbers else layout.header_row
     merged = grid.merges_at(layout.header_row)
     table = Table(grid.name, layout.header_row, last_row, columns, extra, "", merged, sorted(skipped), grid.width)
+    table.sense_header = next((layout.headers[at] for at in columns.get("sense", ())), "")
     records = Records(table, numbers, extras=extras)
     for name, places in columns.items():
         parts = [_texts(records, list(map(itemgetter(column), rows)), column, name) for column in places]
@@ -114,7 +115,7 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
         records.name(word)
     if layout.remark:
         message = f"Every row is unlabelled: {layout.remark}. If it does, head it Sense, or choose the columns."
-        records.problems.append(Problem(grid.name, f"row {layout.header_row}", message))
+        records.problems.append(Problem(grid.name, f"row {layout.header_row}", message, None, "sense"))
     for number in sorted(skipped.intersection(notes)):
         column, text = next((at, text) for at, text in enumerate(grid.texts(number)) if text.strip())
         message = f"“{shortened(text)}” is taken for {notes[number]}"
