@@ -7,7 +7,6 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -16,7 +15,6 @@ import xlsxwriter
 
 from benchmarks import inputs
 from benchmarks.measure import Line, longest_stall, median_time, timed
-from engine.errors import SensebookError
 from engine.files.reading import open_document, read_pasted
 from engine.files.reading.problems import all_problems
 
@@ -78,8 +76,9 @@ def _reading_stall(path: Path) -> float:
 
 
 def refusal_time(path: Path) -> float:
+    """Of the whole command, from its start."""
+    command = [sys.executable, "main.py", "explain", str(path)]
     start = time.perf_counter()
-    with suppress(SensebookError):
-        open_document(path)
-        raise AssertionError(f"{path.name} was not refused")
+    message = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=False).stderr
+    assert b"that Sensebook" in message, f"{path.name} was not refused"
     return time.perf_counter() - start

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from engine import limits
-from engine.files.reading import excerpts, limit_checks, open_document, opening, xml_parts
+from engine.files.reading import early_refusal, excerpts, open_document, opening, xml_parts
 from engine.files.reading.grid import TooLarge
 from engine.progress import Cancelled
 
@@ -17,8 +17,8 @@ WORDS = ["bank", "bass", "crane", "plant", "spring"]
 @contextmanager
 def small_as_large():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limit_checks, "_LARGE_XML", 0)
-        patch.setattr(limit_checks, "_LARGE_TEXT", 0)
+        patch.setattr(early_refusal, "_LARGE_XML", 0)
+        patch.setattr(early_refusal, "_LARGE_TEXT", 0)
         patch.setattr(excerpts, "_BEGINNING", 30_000)
         patch.setattr(excerpts, "_SHARE", 1)
         patch.setattr(xml_parts, "_CHUNK", 20_000)

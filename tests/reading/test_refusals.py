@@ -138,14 +138,26 @@ def test_words_in_a_sentence(tmp_path):
 def test_senses_of_a_word(tmp_path):
     rows = [["bank", "", "a", f"sense {at}"] for at in range(limits.SENSES_OF_A_WORD)]
     assert len(open_document(text(tmp_path, [BANK[0], *rows, ["bass", "", "a", "fish"]])).book.words()) == 2
-    with pytest.raises(TooLarge, match="“bank” has more than 1,000 senses"):
+    with pytest.raises(TooLarge, match=r"“bank” has more than 1,000 senses.* too many is at D1007\."):
         open_document(text(tmp_path, [*BANK, *rows]))
+    glosses = [["Word", "Sense", "Gloss"], *(["bank", f"sense {at}", "a gloss"] for at in range(1001))]
+    with pytest.raises(TooLarge, match="too many is on the sheet Senses"):
+        open_document(xlsx(tmp_path, Data=BANK, Senses=glosses))
 
 
-def test_the_length_of_a_line(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "LINE_CHARACTERS", 1000)
-    with pytest.raises(TooLarge, match="a line of more than 1,000 characters"):
-        open_document(raw(tmp_path, "Sentence,Sense\n" + "x" * 1_100_000))
+def test_words_written_only_on_their_first_rows(tmp_path):
+    rows = [[f"word{at}" * (not at % 2), "", "a", f"sense {at}"] for at in range(2002)]
+    with pytest.raises(TooLarge, match=r"the rows that name no word, from A3 on, .* Fill in Word"):
+        open_document(text(tmp_path, [BANK[0], *rows]))
+
+
+@pytest.mark.parametrize("end", ["", "\r\nlast,A,"])
+def test_the_length_of_a_line(tmp_path, monkeypatch, end):
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 1_100_000)
+    longest = "Sentence,Sense,Note\nThe bank.,A," + "x" * (1_100_000 - 12)
+    assert open_document(raw(tmp_path, longest + end)).book.rows()
+    with pytest.raises(TooLarge, match=r"a line of more than 1,100,000 characters.* starts “The bank\.,A,xx"):
+        open_document(raw(tmp_path, longest + "x" + end))
 
 
 @needs_office

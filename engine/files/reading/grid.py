@@ -83,7 +83,10 @@ def check_extent(where: str, height: int, width: int, cells_before: int = 0, mos
     if height > limits.ROWS:
         raise TooLarge(f"{where} has more than {limits.ROWS:,} rows, the most that Sensebook reads. Split it in parts.")
     if width > limits.COLUMNS:
-        raise TooLarge(f"{where} has more than {limits.COLUMNS:,} columns, the most that Sensebook reads. Delete some.")
+        raise TooLarge(
+            f"{where} has more than {limits.COLUMNS:,} columns, the most that Sensebook reads. "
+            "Delete some, or any stray cell far to the right of the table."
+        )
     most_cells = most_cells or limits.CELLS
     if cells_before + height * width > most_cells:
         raise TooLarge(

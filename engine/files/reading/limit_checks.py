@@ -1,145 +1,58 @@
-"""Refusing a book that is past a limit. A large file is first judged by an excerpt, which takes far less time."""
+"""The limits that only a book's rows can show: words in a row, and senses of a word."""
 
-import io
 import sys
-import zipfile
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
 
 from engine import limits
 from engine.book.book import Book
-from engine.book.rows import Row
 from engine.files.document import Document, Problem
 from engine.files.reading.grid import TooLarge
-from engine.files.reading.mending import unpacked_size
 from engine.files.reading.problems import located
-from engine.files.reading.source import COMPOUND, ZIP, Source
-from engine.progress import Cancelled, Progress
-from engine.text.sentence import parse
-from engine.text.tokens import has_more_words
+from engine.text.tokens import fold, has_more_words
 
-if TYPE_CHECKING:
-    from engine.files.reading.excerpts import Excerpts
-    from engine.files.reading.sieve import Sieve
-
-# Anything smaller is read whole in a second or two, even on a slow machine.
-_LARGE_XML = 8_000_000  # bytes
-_LARGE_TEXT, _MANY_LINES = 30_000_000, 200_000
-_WIDEST = 500  # columns. With more, even the first rows are slow to read.
+# Where a function takes `numbers`, they are those of a corpus's instances, by row id.
 _IN_ORDER = range(1, sys.maxsize)
 
 
 def check_limits(document: Document, name: str) -> None:
-    _check_lengths(document, name)
-    for word in _crowded_words(document.book):
-        raise _too_many_senses(name, word)
+    check_lengths(document, name)
+    for word in crowded_words(document.book):
+        raise too_many_senses(document, name, word)
 
 
-def check_excerpts(data: bytes, name: str, read: Callable[[Source], Document], progress: Progress) -> None:
-    """Raises TooLarge only where the whole file would. In any doubt it says nothing, and the whole is read."""
-    try:
-        if data.startswith(ZIP):
-            with zipfile.ZipFile(io.BytesIO(data)) as package:
-                if _LARGE_XML < unpacked_size(package) <= limits.FILE_BYTES:
-                    from engine.files.reading.excerpts import ZippedExcerpts
-
-                    _judge(ZippedExcerpts(package, name, progress), name, read)
-        elif not data.startswith(COMPOUND) and (len(data) > _LARGE_TEXT or data.count(b"\n") > _MANY_LINES):
-            _judge_text(data, name, read, progress)
-    except (TooLarge, Cancelled):
-        raise
-    except Exception:  # reading the whole file names what is wrong, if anything is
-        return
-
-
-def _judge_text(data: bytes, name: str, read: Callable[[Source], Document], progress: Progress) -> None:
-    from engine.files.corpora.excerpts import corpus_excerpt
-    from engine.files.corpora.opening import format_of
-    from engine.files.reading.excerpts import TextExcerpts
-    from engine.files.reading.sieve import MOST_ROWS
-
-    if not format_of(data):
-        _judge(TextExcerpts(data, name, progress), name, read)
-    elif excerpt := corpus_excerpt(data, name, MOST_ROWS, progress):
-        document, numbers = excerpt
-        _check_lengths(document, name, numbers)
-        for word in _surely_crowded(document.book):
-            raise _too_many_senses(name, word)
-
-
-def _judge(excerpts: "Excerpts", name: str, read: Callable[[Source], Document]) -> None:
-    source = excerpts.beginning()
-    if any(grid.width > _WIDEST for grid in source.grids):
-        return
-    first = read(source)
-    source = excerpts.sifted({table.sheet: table for table in (*first.tables, first.senses_table) if table})
-    document = read(source)
-    sieves = {table.sheet: excerpts.sieves[table.sheet] for table in document.tables}
-    is_cut_short = any(sieve.is_past for sieve in excerpts.sieves.values())
-    is_sifted_right = all((own := sieves[each.sheet].table) and own.columns == each.columns for each in document.tables)
-    if is_cut_short or not is_sifted_right or not _is_read_whole(document, sieves.values()):
-        return
-    _check_lengths(document, name)
-    # Under a Word column, a row may owe its word to a merged cell that was left out.
-    has_words = any("word" in table.columns for table in document.tables)
-    word = next((word for word in _surely_crowded(document.book) if word or not has_words), None)
-    if word is not None and (
-        _is_in_word_cells(word, document, source) or not any(sieve.may_hide_headings() for sieve in sieves.values())
-    ):
-        raise _too_many_senses(name, word)
-
-
-def _is_read_whole(document: Document, sieves: "Collection[Sieve]") -> bool:
-    """Sheets that share a word may repeat each other's rows, and of those only one is read."""
-    if len(sieves) == 1:
-        return True
-    book = document.book
-    sheets = ({book.origins[row_id].sheet for row_id in book.ids(word)} for word in book.words())
-    are_named = all(row.word.strip() for row in book.rows()) and not any(sieve.is_saturated for sieve in sieves)
-    return are_named and all(len(each) == 1 for each in sheets)
-
-
-def _is_in_word_cells(word: str, document: Document, source: Source) -> bool:
-    """Whether each labelled row of a word names it, so that no heading could make it another's."""
-    grids = {grid.name: grid for grid in source.grids}
-    for origin in (document.book.origins[row.id] for row in document.book.rows(word) if row.sense):
-        table, cells = document.table_of(origin), grids[origin.sheet].texts(origin.number)
-        if not table or not any(cells[at].strip() for at in table.columns.get("word", ())):
-            return False
-    return True
-
-
-def _check_lengths(document: Document, name: str, numbers: Sequence[int] = _IN_ORDER) -> None:
-    """`numbers` are those of a corpus's instances, by row id."""
+def check_lengths(document: Document, name: str, numbers: Sequence[int] = _IN_ORDER) -> None:
     for row in [row for row in document.book.rows() if len(row.sentence) + len(row.context) > limits.SENTENCE_TOKENS]:
         for field in ("sentence", "context"):
             if has_more_words(getattr(row, field), limits.SENTENCE_TOKENS):
-                place = located(document, Problem("", "", "", row.id, field)).place or f"instance {numbers[row.id]}"
                 raise TooLarge(
-                    f"{name}, {place} has more than {limits.SENTENCE_TOKENS:,} words, the most that Sensebook reads "
-                    "in one row. Shorten it to the passage round the target."
+                    f"{name}, {_place(document, row.id, field, numbers)} has more than {limits.SENTENCE_TOKENS:,} "
+                    "words, the most that Sensebook reads in one row. Shorten it to the passage round the target."
                 )
 
 
-def _crowded_words(book: Book) -> Iterator[str]:
+def crowded_words(book: Book) -> Iterator[str]:
     cells = {row.sense for row in book.rows()}.union(entry.sense for entry in book.entries())
     if sum(cell.count("|") + 1 for cell in cells) > limits.SENSES_OF_A_WORD:
         yield from (word for word in book.words() if len(book.senses(word)) > limits.SENSES_OF_A_WORD)
 
 
-def _surely_crowded(excerpt: Book) -> list[str]:
-    """Unmarked rows belong to the only marked word, but the whole file may mark a second. So they count apart."""
-    rows, crowded = excerpt.rows(), list(_crowded_words(excerpt))
-    if not crowded or any(row.word.strip() for row in rows):
-        return crowded
-    parts: tuple[list[Row], list[Row]] = [], []
-    for row in rows:
-        parts[not parse(row.sentence).target].append(row)
-    return crowded if any(list(_crowded_words(Book(part))) for part in parts) else []
-
-
-def _too_many_senses(name: str, word: str) -> TooLarge:
+def too_many_senses(document: Document, name: str, word: str, numbers: Sequence[int] = _IN_ORDER) -> TooLarge:
+    book = document.book
+    limit = f"more than {limits.SENSES_OF_A_WORD:,} senses, the most that Sensebook takes for one word"
+    if not word and len(book.words()) > 1:
+        first = _place(document, book.ids(word)[0], "word", numbers)
+        return TooLarge(f"{name}: the rows that name no word, from {first} on, have {limit}. Fill in Word on each.")
+    extra = list(book.senses(word))[limits.SENSES_OF_A_WORD]
+    if document.senses_table and any(fold(entry.sense) == extra for entry in book.entries(word)):
+        place = f"on the sheet {document.senses_table.sheet}"
+    else:
+        ids = (row.id for row in book.rows(word) if extra in row.senses)
+        place = f"at {_place(document, next(ids, 0), 'sense', numbers)}"
     return TooLarge(
-        f"{name}: {f'“{word}”' if word else 'the table'} has more than {limits.SENSES_OF_A_WORD:,} senses, "
-        "the most that Sensebook takes for one word. Check that the Sense and Word columns are the right ones."
+        f"{name}: {f'“{word}”' if word else 'the table'} has {limit}. The first too many is {place}. "
+        "Check that the Sense and Word columns are the right ones."
     )
+
+
+def _place(document: Document, row_id: int, field: str, numbers: Sequence[int]) -> str:
+    return located(document, Problem("", "", "", row_id, field)).place or f"instance {numbers[row_id]}"

@@ -10,9 +10,10 @@ from engine.collector import collector_paused
 from engine.errors import SensebookError
 from engine.files.document import ColumnMapping, Dialect, Document, Problem
 from engine.files.reading.drop_downs import listed_senses
+from engine.files.reading.early_refusal import check_excerpts
 from engine.files.reading.grid import Grid
 from engine.files.reading.layout import Layout, as_mapped, by_headers
-from engine.files.reading.limit_checks import check_excerpts, check_limits
+from engine.files.reading.limit_checks import check_limits
 from engine.files.reading.preview import ROLE_NAMES, AmbiguousLayout, mapping_fault, previews
 from engine.files.reading.senses import is_named_senses, read_senses, senses_sheet
 from engine.files.reading.sheets import chosen_grid, read_sheets

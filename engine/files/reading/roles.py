@@ -21,6 +21,7 @@ from engine.files.reading.looks import Looks
 from engine.text.context import has_separator
 from engine.text.tokens import fold
 
+RIVALS = "could each hold"
 _PART_OF_SPEECH = re.compile(r"noun|verb|adj(ective)?|adv(erb)?|[nv]|(nn|np|v[bv]|jj|aj|rb)\w?", re.IGNORECASE)
 
 
@@ -39,7 +40,7 @@ def given_roles(headers: list[str], columns: list[content.Column], looks: Looks)
             names = " and ".join(
                 f"{column_letters(at)} ({headers[at]}{', hidden' * looks.is_hidden(at)})" for at in rivals[:4]
             )
-            doubt = f"columns {names} could each hold the {'context words' if role == 'context' else role}"
+            doubt = f"columns {names} {RIVALS} the {'context words' if role == 'context' else role}"
     _spread_context(roles, headers, columns)
     if not TEXT_ROLES.intersection(roles):
         roles, settled = content.guess_roles(columns, roles)

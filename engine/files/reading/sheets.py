@@ -16,6 +16,7 @@ from engine.files.reading.layout import Layout, as_mapped, by_content, by_header
 from engine.files.reading.naming import marked_word, shared_word, sheet_word
 from engine.files.reading.preview import AmbiguousLayout, previews
 from engine.files.reading.records import Records
+from engine.files.reading.roles import RIVALS
 from engine.files.reading.tables import read_tables
 from engine.text.tokens import fold
 from engine.wording import quoted
@@ -177,6 +178,8 @@ def _ask(name: str, grids: list[Grid], guess: Found, doubt: str, several: bool =
         message = f"{name}: {doubt}. Choose one (on the command line, with --sheet)."
     else:
         remedy = "Head the columns Sentence or Context words, and Sense, or choose them in the window."
+        if RIVALS in doubt:
+            remedy = "Give all but the right one another header, or choose it in the window."
         message = f"{_where(name, guess.grid)}: {doubt}. {remedy}"
     return AmbiguousLayout(
         message, f"{doubt[0].upper()}{doubt[1:]}.", previews(grids), guess.layout.mapping(guess.grid.name)

@@ -15,7 +15,7 @@ from engine.files.document import Dialect, Problem
 from engine.files.formula_guard import unguarded
 from engine.files.reading.grid import Cells, Grid, TooLarge, check_extent
 from engine.progress import Progress, unwatched
-from engine.text.tokens import LOST_LETTERS
+from engine.text.tokens import LOST_LETTERS, clean
 
 _SEPARATORS = (",", ";", "\t", "|")
 _ENCODINGS = (
@@ -164,11 +164,12 @@ def _blocks(text: str, name: str) -> Iterator[str]:
     start = 0
     while start < len(text):
         middle = start + 1_000_000
-        line_end = _LINE_END.search(text, middle, middle + limits.LINE_CHARACTERS)
-        if not line_end and len(text) > middle + limits.LINE_CHARACTERS:
+        line_end = _LINE_END.search(text, middle, middle + limits.LINE_CHARACTERS + 2)
+        line_start = max(start, text.rfind("\n", start, middle) + 1, text.rfind("\r", start, middle) + 1)
+        if (line_end.start() if line_end else len(text)) - line_start > limits.LINE_CHARACTERS:
             raise TooLarge(
                 f"{name} has a line of more than {limits.LINE_CHARACTERS:,} characters, the most that Sensebook reads. "
-                "Put each sentence on a line of its own."
+                f"It starts “{clean(text[line_start : line_start + 40])}”. Put each sentence on a line of its own."
             )
         end = line_end.end() if line_end else len(text)
         yield text[start:end]

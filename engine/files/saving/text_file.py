@@ -118,6 +118,8 @@ class _Fields:
         self._special = re.compile(f"[{separator}{quote}\r\n]")
 
     def written(self, value: Any) -> str:
+        if value == "":
+            return ""
         if not isinstance(value, str):
             # Where semicolons separate cells, the comma is the decimal mark.
             text = cell_text(value)
