@@ -28,7 +28,7 @@ def command(
     if master and (master.exists() or (out and out.resolve() == master.resolve())):
         raise SensebookError(f"{master.name} is taken, and a master may hold decisions. Choose another name.")
     with collector_paused():
-        opening = partial(open_file, by_column=bool(column) or len(files) == 1)
+        opening = partial(open_file, by_column=len(files) == 1)
         comparison = compare([read_source(path, opening) for path in files], column or ())
     report = Report(comparison, count_unsure=not skip_unsure)
     if out:

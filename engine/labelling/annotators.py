@@ -14,6 +14,7 @@ from engine.text.tokens import clean, fold
 GIVEN_BY = "Sense given by"  # every row of a master has this cell
 
 _COLUMN = re.compile(r"Sense \((.+)\)")
+_LETTERED = re.compile(r"sense ?(\w\d?|\(.+\))?")
 _STATUS = re.compile(rf"(.+) \(({UNSURE}|{BULK})\)", re.IGNORECASE | re.DOTALL)
 _NOT_ANNOTATORS = ("predicted sense", "confidence", "source", fold(GIVEN_BY))
 _SAMPLE = 5000
@@ -98,7 +99,16 @@ def sense_columns(book: Book) -> list[str]:
         column: Counter(label.senses for row in rows if (label := label_in(row, column)))
         for column in (HEADERS["sense"], *others)
     }
-    used = {column: senses for column, senses in used.items() if senses and _may_hold_senses(book, column, senses)}
+    # A sense recurs; ids, dates and free text do not.
+    used = {
+        column: senses
+        for column, senses in used.items()
+        if senses
+        and (
+            len(senses) <= max(12, senses.total() * 0.6)
+            or (_recurs_unsampled(book, column) and any(_often_agree(rows, column, other) for other in used))
+        )
+    }
     known = {sense for word in book.words() for sense in book.senses(word)}
 
     def is_shared(column: str) -> bool:
@@ -109,12 +119,16 @@ def sense_columns(book: Book) -> list[str]:
     return [HEADERS["sense"], *found] if found and any(row.is_labelled for row in book.rows()) else found
 
 
-def _may_hold_senses(book: Book, column: str, sample: Counter[str]) -> bool:
-    """A sense recurs; ids, dates and free text do not. Among many words, it takes every row to show that."""
-    if fold(column).startswith("sense") or len(sample) <= max(12, sample.total() * 0.6):
-        return True
+def _recurs_unsampled(book: Book, column: str) -> bool:
+    """Among many words it takes every row to show that senses recur, and among few rows only the header can."""
     cells = [row.extra[column] for row in book.rows() if column in row.extra]
-    return len(set(cells)) <= len(cells) * 0.6
+    return bool(_LETTERED.fullmatch(fold(column))) or len(set(cells)) <= len(cells) * 0.6
+
+
+def _often_agree(rows: list[Row], column: str, other: str) -> bool:
+    pairs = ((label_in(row, column), label_in(row, other)) for row in rows if column != other)
+    matches = [one.senses == two.senses for one, two in pairs if one and two]
+    return 4 * sum(matches) > len(matches)
 
 
 def _columns(book: Book) -> list[str]:

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import random
-import zipfile
 from functools import partial
 
 import openpyxl
@@ -19,7 +18,7 @@ from engine.files.reading.row_syntax import TextSyntax
 from engine.files.reading.text_files import split_cells
 from engine.progress import Cancelled
 from tests.reading.large import OVERLONG, SENSES, WORDS, early, opened_whole, small_as_large, stop
-from tests.reading.sheets import ods, plain_ods, raw, rewritten, text, xlsx, zipped
+from tests.reading.sheets import ods, plain_ods, raw, rewritten, text, xlsx
 
 HEIGHT = 2500
 HEADER = ["Word", "Sentence", "Sense"]
@@ -229,12 +228,30 @@ def test_an_empty_shared_string_keeps_its_number(tmp_path):
     assert early(path) == late(path)
 
 
-def test_a_sense_in_every_row_is_refused_without_going_on(tmp_path, monkeypatch):
+@each_format
+def test_a_sense_in_every_row(tmp_path, monkeypatch, write):
     monkeypatch.setattr(sieve, "MOST_ROWS", 400)
-    with zipfile.ZipFile(xlsx(tmp_path, [HEADER, *table(str)])) as package:
-        parts = {name: package.read(name) for name in package.namelist()}
-    parts["xl/worksheets/sheet1.xml"] = parts["xl/worksheets/sheet1.xml"][:-5000]
-    assert "40 senses" in early(zipped(tmp_path, parts))
+    assert "too many is at" in early(path := write(tmp_path, [HEADER, *table(str)]))
+    assert early(path) == late(path)
+
+
+def test_a_header_merged_over_two_rows(tmp_path, monkeypatch):
+    monkeypatch.setattr(sieve, "MOST_ROWS", 400)
+    rows = [["Word", "Annotation"], ["", "Sentence", "Sense"], *table(lambda at: f"s{at}", lambda at: f"w{at // 4}")]
+    assert len(open_document(xlsx(tmp_path, rows, ["A1:A2", "B1:C1"])).book.words()) == HEIGHT // 4
+
+
+def test_bare_titles_over_sentences_headed_as_lists(tmp_path):
+    rows = []
+    for at, (word, *row) in enumerate(table(spread(100), lambda at: WORDS[at // 500])):
+        rows += [*[[], [word], ["Context words", "Sense"]] * (not at % 500), row]
+    assert open_document(text(tmp_path, rows)).book.words() == WORDS
+
+
+def test_totals_do_not_turn_into_numbered_senses(tmp_path):
+    rows = [["Running total", at] if at % 4 == 3 else row[1:] for at, row in enumerate(table())]
+    book = open_document(text(tmp_path, [HEADER[1:], *rows])).book
+    assert {row.sense for row in book.rows()} == {"A"}
 
 
 def test_cancelling_while_sifting(tmp_path, monkeypatch):

@@ -397,6 +397,20 @@ def test_a_label_that_its_only_annotator_withdraws_leaves_the_master():
 
 
 @pytest.mark.parametrize(
+    ("headers", "cells", "count"),
+    [("Start,End", "{start},{end}", 14_000), ("Sense definition 1,Sense definition 2", "as in {at},as in {at}", 30)],
+)
+def test_other_columns_are_not_taken_for_annotators(tmp_path, capsys, headers, cells, count):
+    chance, lines = random.Random(0), [f"Word,Sentence,{headers},Asha,Ben"]
+    for at in range(count):
+        start = chance.randrange(5000)
+        lines.append(f"bank,The [bank] {at}.,{cells.format(start=start, end=start + 4, at=at)},s{at % 2},s{at % 2}")
+    (tmp_path / "both.csv").write_text("\n".join(lines))
+    assert not run(["agree", str(tmp_path / "both.csv")])
+    assert capsys.readouterr().out.startswith(f"Asha and Ben agree on {count:,} of")
+
+
+@pytest.mark.parametrize(
     ("first", "second", "words", "each", "slips"),
     [("Asha", "Ben", 1000, 20, 1), ("Sense A", "Sense B", 20, 1, 0), ("Sense A", "Sense B", 5, 6, 0)],
 )

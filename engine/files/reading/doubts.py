@@ -36,7 +36,7 @@ def doubts(grid: Grid, layout: Layout, numbers: list[int], fields: dict[str, lis
 
 
 def _unused_columns(layout: Layout, others: list[int], rows: list[list[str]]) -> Iterator[Doubt]:
-    headers, values = layout.headers, {at: {fold(row[at][:20]) for row in rows} - {""} for at in others}
+    headers, values = layout.headers, {at: {fold(row[at][:20]) for row in rows if row[at]} - {""} for at in others}
     ticked = [at for at in others if headers[at] and values[at] and values[at] <= _TICKS]
     if len(ticked) > 1 and "sense" not in layout.roles:
         names = " and ".join(f"“{headers[at]}”" for at in ticked[:2])

@@ -9,6 +9,7 @@ from engine import limits
 from engine.book.book import Book
 from engine.book.rows import Row
 from engine.files.document import Document
+from engine.files.reading.content import is_number, mostly
 from engine.files.reading.grid import TooLarge
 from engine.files.reading.limit_checks import check_lengths, crowded_words, too_many_senses
 from engine.files.reading.mending import unpacked_size
@@ -71,9 +72,11 @@ def _judge(excerpts: "Excerpts", name: str, read: Callable[[Source], Document]) 
     if is_cut_short or not is_sifted_right or not _is_read_whole(document, sieves.values()):
         return
     check_lengths(document, name)
-    # A row may owe its word to a merged cell that was left out, or to the list of merges at the end of an xlsx sheet.
-    has_merges = any(grid.merged for grid in source.grids) or any(sieve.is_done for sieve in sieves.values())
-    are_merged = has_merges and source.format != "csv" and any("word" in table.columns for table in document.tables)
+    # Figures are totals among named senses. An excerpt has one of each, which can make them seem the senses.
+    if _are_numbered(document.book) and not _are_numbered(first.book):
+        return
+    # A row may owe its word to a merged cell that was left out.
+    are_merged = any(grid.merged for grid in source.grids) and any("word" in each.columns for each in document.tables)
     word = next((word for word in _surely_crowded(document.book) if word or not are_merged), None)
     if word is not None and (
         _is_in_word_cells(word, document, source) or not any(sieve.may_hide_headings() for sieve in sieves.values())
@@ -89,6 +92,10 @@ def _is_read_whole(document: Document, sieves: "Collection[Sieve]") -> bool:
     sheets = ({book.origins[row_id].sheet for row_id in book.ids(word)} for word in book.words())
     are_named = all(row.word.strip() for row in book.rows()) and not any(sieve.is_saturated for sieve in sieves)
     return are_named and all(len(each) == 1 for each in sheets)
+
+
+def _are_numbered(book: Book) -> bool:
+    return mostly(is_number, [row.sense for row in book.rows()])
 
 
 def _is_in_word_cells(word: str, document: Document, source: Source) -> bool:

@@ -55,7 +55,7 @@ class TextExcerpts:
         elif mark:
             data = data.removeprefix(mark)
         syntax = TextSyntax(dialect.separator, encoding, is_spaced(text, dialect))
-        sieve = self.sieves[""] = Sieve(syntax, tables[""], self._progress, is_alone=True)
+        sieve = self.sieves[""] = Sieve(syntax, tables[""], self._progress, may_stop=True)
         sieve.add(data)
         places, rows = zip(*sieve.kept(), strict=True)
         check_extent(self._name, places[-1] + 1, 1)
@@ -92,9 +92,8 @@ class ZippedExcerpts:
         if ODS_CONTENT in names:
             parts[ODS_CONTENT] = self._ods_sheets(tables)
         else:
-            sheets = list(sheet_parts(self._package))
-            for sheet, part in sheets:
-                self.sieves[sheet] = Sieve(self._xlsx, tables.get(sheet), self._progress, len(sheets) == 1)
+            for sheet, part in sheet_parts(self._package):
+                self.sieves[sheet] = Sieve(self._xlsx, tables.get(sheet), self._progress)
                 parts[part] = self._xlsx_sheet(part, self.sieves[sheet])
         small = io.BytesIO()
         with zipfile.ZipFile(small, "w") as written:

@@ -1,7 +1,6 @@
 """Headings inside a table, such as `BANK` or `Word: bank`, which name the word of the rows under them."""
 
 from collections import Counter
-from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,7 +35,7 @@ def sections(grid: Grid, layout: Layout, numbers: list[int]) -> list[Section]:
     texts, empty = layout.columns(*TEXT_ROLES), grid.width - 1
     rows = (grid.rows[number - 1] for number in numbers) if texts else ()
     lone = [at for at, row in enumerate(rows) if row.count("") == empty and str(row[texts[0]]).count(" ") < 6]
-    titles = {at: title for at in lone if (title := _named(title_of(grid, numbers[at]), layout.roles))}
+    titles = {at: title for at in lone if (title := _short_line(grid, layout, numbers[at]))}
     common = _common_word(grid, layout, numbers, titles) if titles else ""
     found: list[Section] = []
     for at, end in pairwise([*titles, len(numbers)]):
@@ -61,16 +60,20 @@ def are_marked(sentences: list[str]) -> bool:
     return content.mostly(lambda cell: parse(cell).target, sentences[:: 1 + len(sentences) // _SAMPLE])
 
 
-def may_name_word(cells: list[str], roles: Collection[str]) -> bool:
+def may_name_word(cells: list[str]) -> bool:
     """Whether a row with these filled cells could be a heading or a title, whatever stands round it."""
     title = as_title(cells)
-    return bool(declared_word(title) or (len(cells) == 1 and _named(title, roles)))
+    return bool(declared_word(title)) or (len(cells) == 1 and _is_phrase(title))
 
 
-def _named(title: str, roles: Collection[str]) -> str:
+def _short_line(grid: Grid, layout: Layout, number: int) -> str:
     """The word or phrase that a row with one filled cell may name. In a table of lists, a bare one is a list."""
-    is_bare = title.count(" ") < 3 and all(map(is_word, title.split())) and ("sentence" in roles or "word" in roles)
-    return declared_word(title) or (title if is_bare else "")
+    title = title_of(grid, number)
+    return declared_word(title) or (title if _is_phrase(title) and layout.columns("sentence", "word") else "")
+
+
+def _is_phrase(title: str) -> bool:
+    return title.count(" ") < 3 and all(map(is_word, title.split()))
 
 
 def _common_word(grid: Grid, layout: Layout, numbers: list[int], titles: dict[int, str]) -> str:

@@ -24,14 +24,14 @@ class Sieve:
     """Keeps a sheet's first and last rows, the odd and the long ones, and the first with each word and sense.
 
     `table` is as read from the first rows. With none, it is done once it has those.
-    Only a file's one sheet `is_alone`, and may be left unfinished: its end could change how other sheets are read.
+    It `may_stop` once saturated in a text file. What a workbook holds further on can change how its rows are read.
     """
 
-    def __init__(self, syntax: RowSyntax, table: Table | None, progress: Progress, is_alone: bool = False) -> None:
-        self._is_alone = is_alone
+    def __init__(self, syntax: RowSyntax, table: Table | None, progress: Progress, may_stop: bool = False) -> None:
+        self._may_stop = may_stop
         self.table, self._syntax, self._progress = table, syntax, progress
-        self.width, self._columns = (table.width, table.columns) if table else (0, {})
-        self._pattern = syntax.pattern(self.width, {*self._columns.get("word", ()), *self._columns.get("sense", ())})
+        self.width, columns = (table.width, table.columns) if table else (0, {})
+        self._pattern = syntax.pattern(self.width, {*columns.get("word", ()), *columns.get("sense", ())})
         self._count = 0
         self._kept: dict[int, bytes] = {}  # by place among all the rows
         self._last: list[bytes] = []
@@ -53,7 +53,7 @@ class Sieve:
     def is_done(self) -> bool:
         if not self.table:
             return self._count >= FIRST_ROWS
-        return self.is_past or (self.is_saturated and self._is_alone)
+        return self.is_past or (self.is_saturated and self._may_stop)
 
     def add(self, whole_rows: bytes) -> None:
         found = self._pattern.finditer(whole_rows)
@@ -75,7 +75,7 @@ class Sieve:
         rows = [
             row for at, row in (self._kept | self._keyless).items() if at in middle and not self._syntax.has_prose(row)
         ]
-        return any(may_name_word(cells, self._columns) for cells in self._syntax.cells(rows))
+        return any(map(may_name_word, self._syntax.cells(rows)))
 
     def _sift(self, rows: list[re.Match[bytes]]) -> None:
         keys = list(map(re.Match.groups, rows))

@@ -64,10 +64,9 @@ def read_text(data: bytes, name: str, progress: Progress) -> tuple[Grid, Dialect
 
 
 def _first_cell(grid: Grid, sign: re.Pattern[str]) -> list[Problem]:
-    cells = ((number, column, cell) for number, row in enumerate(grid.rows, 1) for column, cell in enumerate(row))
-    for number, column, cell in cells:
-        if found := sign.search(cell):
-            return [Problem("", cell_name(number, column), f"“{found[0]}” {_SIGNS[sign]}")]
+    for number, row in enumerate(grid.rows, 1):
+        for found in filter(None, map(sign.search, filter(None, row))):
+            return [Problem("", cell_name(number, row.index(found.string)), f"“{found[0]}” {_SIGNS[sign]}")]
     return []
 
 
