@@ -23,6 +23,7 @@ _ALONE = """
 import sys
 from benchmarks.measure import peak_mb, timed
 from engine.files.reading import open_document
+sys.setswitchinterval(0.00005)  # as the window and the commands do
 kept = []
 print(timed(lambda: kept.append(open_document(sys.argv[1]))), peak_mb())
 """
