@@ -26,9 +26,10 @@ _OPENERS = re.compile(
 
 _CLOSERS = "\"'”’»)\\]」』"
 _LATIN, _OTHER = ".!?…", "।॥。！？؟۔"  # only the first kind needs a space after it
+# Atomic groups, since Python before 3.11.5 misreads a possessive one whose last round fails part way.
 _STOP = re.compile(
     rf"[{_LATIN}{_OTHER}](?:(?<=[{_OTHER}])[{_OTHER}]*+[{_CLOSERS}]*+"
-    rf"|(?<![{_LATIN}].)[{_LATIN}]*+(?: \.(?!\w))*+[{_CLOSERS}]*+(?:\[\d+\])*+(?= |$))"
+    rf"|(?<![{_LATIN}].)[{_LATIN}]*+(?>(?: \.(?!\w))*)[{_CLOSERS}]*+(?>(?:\[\d+\])*)(?= |$))"
 )
 _ENDS_IN_STOP = re.compile(rf"[{_LATIN}{_OTHER}][{_CLOSERS}]*$")
 _BEFORE_WORD = re.compile(r"[ \"“‘(\[—–]")

@@ -10,7 +10,7 @@ from engine.files.reading.xml_parts import attributes, elements
 
 Place = tuple[int, int]  # a row as Excel numbers it, and a column from 0
 
-_FONT = re.compile(rb"<font(?:\s[^<>]*+)?/>|<font[\s>](?:(?!<font[\s>/]).)*+", re.DOTALL)
+_FONT = re.compile(rb"<font(?:\s[^<>]*+)?/>|<font[\s>].*?(?=<font[\s>/]|\Z)", re.DOTALL)
 _STRIKE = re.compile(rb'<strike(?: val="(?:1|true)")? ?/>')
 _TWO_DECIMALS = "2"  # the number of Excel's own format 0.00
 _CELL = rb'<c r="([A-Z]{1,3})(\d{1,7})" s="(?:%b)"[^<>]*+'
