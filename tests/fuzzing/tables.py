@@ -59,6 +59,7 @@ def jumbled_workbook(chance):
 def explain(book):
     for row in book.rows()[:2]:
         Explainer(book).explain(row).to_json()
+    book.listeners.clear()  # as the window does, or a long run would keep every large book
 
 
 def use(path, data, chance):

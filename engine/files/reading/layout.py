@@ -1,7 +1,7 @@
 """Finding a sheet's header row, and the role of each column."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 from engine.files.document import ColumnMapping
@@ -26,7 +26,8 @@ class Layout(NamedTuple):
         return ColumnMapping(sheet, self.header_row, tuple(self.roles), tuple(self.headers))
 
     def columns(self, *roles: str) -> tuple[int, ...]:
-        return tuple(at for role in roles for at, given in enumerate(self.roles) if given == role)
+        used = list(compress(range(len(self.roles)), self.roles))  # a few, even among thousands
+        return tuple(at for role in roles for at in used if self.roles[at] == role)
 
 
 def by_headers(grid: Grid) -> Layout | None:
