@@ -63,8 +63,9 @@ def _dress(workbook: Any, name: str, sheet: Sheet, dates: list[int]) -> None:
         page.freeze_panes(top + 1, 0)
         page.repeat_rows(top)
         page.autofilter(top, filled[0], len(sheet.grid) - 1, filled[-1])
-        for row in range(top):
-            page.set_row(row, None, workbook.add_format({"bold": row == 0}))
+        titles = (at for at, row in enumerate(islice(sheet.grid, top)) if row.count("") < len(row))
+        for at in titles:  # a million empty rows may stand among them
+            page.set_row(at, None, workbook.add_format({"bold": at == 0}))
 
 
 def _cells(sheet: Sheet, dates: list[int], progress: Progress) -> dict[int, dict[int, Any]]:
