@@ -126,7 +126,7 @@ def test_headings_raise_no_doubt_over_rows_that_name_their_word(tmp_path, write)
 
 @pytest.mark.parametrize("most_rows", [350, 30_000])
 def test_words_in_merged_cells_are_not_pooled(tmp_path, monkeypatch, most_rows):
-    monkeypatch.setattr(sieve, "MOST_ROWS", most_rows)
+    monkeypatch.setattr(sieve, "MOST_KEYS", most_rows)
     rows = table(spread(100), lambda at: WORDS[at // 500])
     rows = [row if not at % 500 else ["", *row[1:]] for at, row in enumerate(rows)]
     merges = [f"A{at + 2}:A{at + 501}" for at in range(0, HEIGHT, 500)]
@@ -185,7 +185,7 @@ def test_a_sheet_for_each_word(tmp_path):
 
 
 def test_a_sheet_that_the_whole_file_leaves_out_is_not_judged(tmp_path, monkeypatch):
-    monkeypatch.setattr(sieve, "MOST_ROWS", 400)
+    monkeypatch.setattr(sieve, "MOST_KEYS", 400)
     monkeypatch.setattr(limits, "CELLS", 50_000)
     unlabelled, dump = table(lambda at: ""), table(str, lambda at: "bass")
     unlabelled[1500][1] = OVERLONG
@@ -196,7 +196,7 @@ def test_a_sheet_that_the_whole_file_leaves_out_is_not_judged(tmp_path, monkeypa
 
 
 def test_a_long_senses_sheet(tmp_path, monkeypatch):
-    monkeypatch.setattr(sieve, "MOST_ROWS", 400)
+    monkeypatch.setattr(sieve, "MOST_KEYS", 400)
     entries = [["Word", "Sense", "Gloss"], *([f"w{at}" * (not at % 2), f"s{at}", "a gloss"] for at in range(HEIGHT))]
     book = openpyxl.load_workbook(xlsx(tmp_path, Sentences=[HEADER, *table()], Senses=entries))
     for number in range(2, HEIGHT, 2):
@@ -230,13 +230,13 @@ def test_an_empty_shared_string_keeps_its_number(tmp_path):
 
 @each_format
 def test_a_sense_in_every_row(tmp_path, monkeypatch, write):
-    monkeypatch.setattr(sieve, "MOST_ROWS", 400)
+    monkeypatch.setattr(sieve, "MOST_KEYS", 400)
     assert "too many is at" in early(path := write(tmp_path, [HEADER, *table(str)]))
     assert early(path) == late(path)
 
 
 def test_a_header_merged_over_two_rows(tmp_path, monkeypatch):
-    monkeypatch.setattr(sieve, "MOST_ROWS", 400)
+    monkeypatch.setattr(sieve, "MOST_KEYS", 400)
     rows = [["Word", "Annotation"], ["", "Sentence", "Sense"], *table(lambda at: f"s{at}", lambda at: f"w{at // 4}")]
     assert len(open_document(xlsx(tmp_path, rows, ["A1:A2", "B1:C1"])).book.words()) == HEIGHT // 4
 

@@ -2,118 +2,147 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine import limits
 from engine.book.book import Book
 from engine.book.rows import Row
+from engine.errors import SensebookError
 from engine.files.document import Document
 from engine.files.reading.content import is_number, mostly
 from engine.files.reading.grid import TooLarge
-from engine.files.reading.limit_checks import check_lengths, crowded_words, too_many_senses
+from engine.files.reading.limit_checks import check_lengths, crowded_words, too_many_senses, within_limits
 from engine.files.reading.mending import unpacked_size
+from engine.files.reading.preview import AmbiguousLayout
 from engine.files.reading.source import COMPOUND, ZIP, Source
 from engine.progress import Cancelled, Progress
 from engine.text.sentence import parse
+from engine.text.tokens import fold
 
 if TYPE_CHECKING:
     from engine.files.reading.excerpts import Excerpts
-    from engine.files.reading.sieve import Sieve
+    from engine.files.reading.sieves import Sieves
+
+Read = Callable[[Source, str], Document]  # given a sheet's name, it reads that sheet alone
 
 # Anything smaller is read whole in a second or two, even on a slow machine.
 _LARGE_XML = 8_000_000  # bytes
 _LARGE_TEXT, _MANY_LINES = 30_000_000, 200_000
+_MANY_ROWS = 70_000  # of an xls file
 _WIDEST = 500  # columns. With more, even the first rows are slow to read.
 
 
-def check_excerpts(data: bytes, name: str, read: Callable[[Source], Document], progress: Progress) -> None:
-    """Raises TooLarge only where the whole file would. In any doubt it says nothing, and the whole is read."""
-    try:
+def check_excerpts(data: bytes, name: str, read: Read, progress: Progress) -> None:
+    """Raises TooLarge only where the whole file would not open. In any doubt it says nothing."""
+    with _only_refusing():
         if data.startswith(ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as package:
                 if _LARGE_XML < unpacked_size(package) <= limits.FILE_BYTES:
-                    from engine.files.reading.excerpts import ZippedExcerpts
+                    from engine.files.reading.zipped_excerpts import ZippedExcerpts
 
-                    _judge(ZippedExcerpts(package, name, progress), name, read)
+                    _judge(ZippedExcerpts(package, name, progress), name, read, progress)
         elif not data.startswith(COMPOUND) and (len(data) > _LARGE_TEXT or data.count(b"\n") > _MANY_LINES):
             _judge_text(data, name, read, progress)
+
+
+def check_loaded(source: Source, name: str, read: Read, progress: Progress) -> None:
+    """The same for an xls file, which must be loaded first."""
+    if source.format == "xls" and sum(len(grid.rows) for grid in source.grids) > _MANY_ROWS:
+        from engine.files.reading.excerpts import LoadedExcerpts
+
+        with _only_refusing():
+            _judge(LoadedExcerpts(source), name, read, progress)
+
+
+@contextmanager
+def _only_refusing() -> Iterator[None]:
+    try:
+        yield
     except (TooLarge, Cancelled):
         raise
     except Exception:  # reading the whole file names what is wrong, if anything is
         return
 
 
-def _judge_text(data: bytes, name: str, read: Callable[[Source], Document], progress: Progress) -> None:
+def _judge_text(data: bytes, name: str, read: Read, progress: Progress) -> None:
     from engine.files.corpora.excerpts import corpus_excerpt
     from engine.files.corpora.opening import format_of
     from engine.files.reading.excerpts import TextExcerpts
-    from engine.files.reading.sieve import MOST_ROWS
 
     if not format_of(data):
-        _judge(TextExcerpts(data, name, progress), name, read)
-    elif excerpt := corpus_excerpt(data, name, MOST_ROWS, progress):
+        _judge(TextExcerpts(data, name), name, read, progress)
+    elif excerpt := corpus_excerpt(data, name, 30_000, progress):
         document, numbers = excerpt
         check_lengths(document, name, numbers)
-        for word in _surely_crowded(document.book):
-            raise too_many_senses(document, name, word, numbers)
+        for word in crowded_words(document.book):
+            if _is_surely_crowded(word, document.book.rows(word), document.book):
+                raise too_many_senses(document, name, word, numbers)
 
 
-def _judge(excerpts: "Excerpts", name: str, read: Callable[[Source], Document]) -> None:
-    source = excerpts.beginning()
-    if any(grid.width > _WIDEST for grid in source.grids):
+def _judge(excerpts: "Excerpts", name: str, read: Read, progress: Progress) -> None:
+    from engine.files.reading.sieves import Sieves
+
+    start = excerpts.beginning()
+    if any(grid.width > _WIDEST for grid in start.grids):
         return
-    first = read(source)
-    source = excerpts.sifted({table.sheet: table for table in (*first.tables, first.senses_table) if table})
-    document = read(source)
-    sieves = {table.sheet: excerpts.sieves[table.sheet] for table in document.tables}
-    is_cut_short = any(sieve.is_past for sieve in excerpts.sieves.values())
-    is_sifted_right = all((own := sieves[each.sheet].table) and own.columns == each.columns for each in document.tables)
-    if is_cut_short or not is_sifted_right or not _is_read_whole(document, sieves.values()):
-        return
-    check_lengths(document, name)
-    # Figures are totals among named senses. An excerpt has one of each, which can make them seem the senses.
-    if _are_numbered(document.book) and not _are_numbered(first.book):
-        return
-    # A row may owe its word to a merged cell that was left out.
-    are_merged = any(grid.merged for grid in source.grids) and any("word" in each.columns for each in document.tables)
-    word = next((word for word in _surely_crowded(document.book) if word or not are_merged), None)
-    if word is not None and (
-        _is_in_word_cells(word, document, source) or not any(sieve.may_hide_headings() for sieve in sieves.values())
-    ):
-        raise too_many_senses(document, name, word)
+    first = _read_beginning(start, read)
+    tables = {table.sheet: table for table in (*first.tables, first.senses_table) if table}
+    sieves = Sieves({grid.name: tables.get(grid.name) for grid in start.grids if grid.rows}, progress)
+    source = excerpts.sifted(sieves)
+    source.grids[:] = [grid if grid.name in sieves.judged else replace(grid, rows=[]) for grid in source.grids]
+
+    def check(document: Document) -> None:
+        sifted = [(sieves[each.sheet].table, each) for each in document.tables]
+        is_sifted_right = all(table and table.columns == each.columns for table, each in sifted)
+        if any(sieve.is_past for sieve in sieves.values()) or not is_sifted_right:
+            return
+        check_lengths(document, name)
+        # Figures are totals among named senses. An excerpt has one of each, which can make them seem the senses.
+        if _are_numbered(document.book) and not _are_numbered(first.book):
+            return
+        for word in crowded_words(document.book):
+            if _is_surely_crowded(word, _under_one_heading(word, document, source, sieves), document.book):
+                raise too_many_senses(document, name, word)
+
+    within_limits(lambda sheet: read(source, sheet), check)
 
 
-def _is_read_whole(document: Document, sieves: "Collection[Sieve]") -> bool:
-    """Sheets that share a word may repeat each other's rows, and of those only one is read."""
-    if len(sieves) == 1:
-        return True
-    book = document.book
-    sheets = ({book.origins[row_id].sheet for row_id in book.ids(word)} for word in book.words())
-    are_named = all(row.word.strip() for row in book.rows()) and not any(sieve.is_saturated for sieve in sieves)
-    return are_named and all(len(each) == 1 for each in sheets)
+def _read_beginning(start: Source, read: Read) -> Document:
+    try:
+        return read(start, "")
+    except (AmbiguousLayout, TooLarge):
+        raise
+    except SensebookError:  # the sheet that was chosen comes later
+        return read(start, next(grid.name for grid in start.grids if grid.rows))
 
 
 def _are_numbered(book: Book) -> bool:
     return mostly(is_number, [row.sense for row in book.rows()])
 
 
-def _is_in_word_cells(word: str, document: Document, source: Source) -> bool:
-    """Whether each labelled row of a word names it, so that no heading could make it another's."""
-    grids = {grid.name: grid for grid in source.grids}
-    for origin in (document.book.origins[row.id] for row in document.book.rows(word) if row.sense):
-        table, cells = document.table_of(origin), grids[origin.sheet].texts(origin.number)
-        if not table or not any(cells[at].strip() for at in table.columns.get("word", ())):
-            return False
-    return True
+def _under_one_heading(word: str, document: Document, source: Source, sieves: "Sieves") -> list[Row]:
+    """A word's labelled rows, less those that a heading which the excerpt lacks could make another word's."""
+    grids, rows = {grid.name: grid for grid in source.grids}, []
+    headed: dict[str, set[str]] = {}
+    for row in [row for row in document.book.rows(word) if row.sense]:
+        origin = document.book.origins[row.id]
+        sieve, cells = sieves[origin.sheet], grids[origin.sheet].texts(origin.number)
+        is_named = sieve.table and any(cells[at].strip() for at in sieve.table.columns.get("word", ()))
+        if not is_named and sieve.headings and origin.sheet not in headed:
+            headed[origin.sheet] = {sieve.keys[at].sense for at in sieve.headed}
+        if is_named or not sieve.headings or fold(row.sense) in headed[origin.sheet]:
+            rows.append(row)
+    return rows
 
 
-def _surely_crowded(excerpt: Book) -> list[str]:
+def _is_surely_crowded(word: str, rows: list[Row], excerpt: Book) -> bool:
     """Unmarked rows belong to the only marked word, but the whole file may mark a second. So they count apart."""
-    rows, crowded = excerpt.rows(), list(crowded_words(excerpt))
-    if not crowded or any(row.word.strip() for row in rows):
-        return crowded
     parts: tuple[list[Row], list[Row]] = [], []
+    is_named = any(row.word.strip() for row in excerpt.rows())
     for row in rows:
-        parts[not parse(row.sentence).target].append(row)
-    return crowded if any(list(crowded_words(Book(part))) for part in parts) else []
+        parts[is_named or not parse(row.sentence).target].append(row)
+    glossed = {fold(entry.sense) for entry in excerpt.entries(word)}
+    return any(len(glossed.union(*(row.senses for row in part))) > limits.SENSES_OF_A_WORD for part in parts)

@@ -1,5 +1,6 @@
 """From a file to a document."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,10 @@ from engine.collector import collector_paused
 from engine.errors import SensebookError
 from engine.files.document import ColumnMapping, Dialect, Document, Problem
 from engine.files.reading.drop_downs import listed_senses
-from engine.files.reading.early_refusal import check_excerpts
+from engine.files.reading.early_refusal import check_excerpts, check_loaded
 from engine.files.reading.grid import Grid
 from engine.files.reading.layout import Layout, as_mapped, by_headers
-from engine.files.reading.limit_checks import check_limits
+from engine.files.reading.limit_checks import check_limits, within_limits
 from engine.files.reading.preview import ROLE_NAMES, AmbiguousLayout, mapping_fault, previews
 from engine.files.reading.senses import is_named_senses, read_senses, senses_sheet
 from engine.files.reading.sheets import chosen_grid, read_sheets
@@ -27,14 +28,21 @@ def open_document(
 ) -> Document:
     """Read any table file. Raises AmbiguousLayout where a person must choose, and SensebookError for the rest."""
     path = Path(path)
+
+    def read(source: Source, alone: str, progress: Progress = unwatched) -> Document:
+        return _document(path, source, alone or sheet, None if alone else mapping, progress)
+
     with refusing_unreadable(path), collector_paused():
         data = b"" if path.is_dir() else contents(path)
-        check_excerpts(data, path.name, lambda part: _document(path, part, sheet, mapping, unwatched), progress)
-        document = as_corpus(path, data, progress)
-        if document is None:
-            document = _document(path, read_source(data, path.name, progress), sheet, mapping, progress)
+        check_excerpts(data, path.name, read, progress)
+        check = partial(check_limits, name=path.name)
+        if document := as_corpus(path, data, progress):
+            check(document)
+        else:
+            source = read_source(data, path.name, progress)
+            check_loaded(source, path.name, read, progress)
+            document = within_limits(lambda alone: read(source, alone, progress), check)
             document.source = data
-        check_limits(document, path.name)
         document.as_read = document.book.snapshot()
         return document
 

@@ -21,7 +21,7 @@ from engine.files.reading.tables import read_tables
 from engine.text.tokens import fold
 from engine.wording import quoted
 
-_MAIN_SHEET = "sentences"
+MAIN_SHEET = "sentences"
 _NAMED_SHEETS = 8
 _NO_WORD = re.compile(
     r".*[\d(].*|(.* )?(sheet|data|table|train(ing)?|test(ing)?|dev|sentences|examples|questions|answers|rows|words|"
@@ -60,7 +60,7 @@ def read_sheets(name: str, grids: list[Grid], mapping: ColumnMapping | None) -> 
         raise _ask(name, grids, found[0], found[0].layout.doubt)
     tables = {each.grid.name: _read(each, several) for each in sure}
     if len(tables) > 1 and mapping is None and not belong_together(map(_rows, tables.values())):
-        main = next((sheet for sheet in tables if fold(sheet) == _MAIN_SHEET), None)
+        main = next((sheet for sheet in tables if fold(sheet) == MAIN_SHEET), None)
         if main is None:
             raise _ask(
                 name,

@@ -1,19 +1,21 @@
-"""Picking from a large sheet the few rows that could take it past a limit."""
+"""A quick pass over a large sheet, which notes each row's word and sense and keeps the rows that may matter."""
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import compress, count, islice, pairwise
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+from itertools import compress, count, repeat
+from typing import Any
 
 from engine import limits
 from engine.files.document import Table
-from engine.files.reading.row_syntax import RowSyntax
+from engine.files.reading.crowds import MOST_ROWS, Key, between
+from engine.files.reading.headers import HINT, meaning
+from engine.files.reading.row_syntax import Batch, RowSyntax
 from engine.files.reading.sections import may_name_word
 from engine.progress import Progress
 
 FIRST_ROWS = 300  # the header and the columns are told by fewer
 LAST_ROWS = 50  # and so are notes under a table
-MOST_ROWS = 30_000  # with more, the excerpt would be slow to read too
-_BATCH = 4096
+MOST_KEYS = 60_000  # all of SemCor has half as many senses
 
 
 class Unsuited(Exception):
@@ -21,85 +23,96 @@ class Unsuited(Exception):
 
 
 class Sieve:
-    """Keeps a sheet's first and last rows, the odd and the long ones, and the first with each word and sense.
+    """`table` is as read from the first rows. With none, the sieve is done once it has those.
 
-    `table` is as read from the first rows. With none, it is done once it has those.
-    It `may_stop` once saturated in a text file. What a workbook holds further on can change how its rows are read.
+    A row's place is its number among those given, from 0.
     """
 
-    def __init__(self, syntax: RowSyntax, table: Table | None, progress: Progress, may_stop: bool = False) -> None:
-        self._may_stop = may_stop
-        self.table, self._syntax, self._progress = table, syntax, progress
-        self.width, columns = (table.width, table.columns) if table else (0, {})
-        self._pattern = syntax.pattern(self.width, {*columns.get("word", ()), *columns.get("sense", ())})
-        self._count = 0
-        self._kept: dict[int, bytes] = {}  # by place among all the rows
-        self._last: list[bytes] = []
-        self._seen: set[tuple[bytes, ...]] = set()
-        self._blank_keys: set[tuple[bytes, ...]] = set()
-        self._keyless: dict[int, bytes] = {}
-
-    @property
-    def is_saturated(self) -> bool:
-        """Whether it has stopped keeping new words and senses."""
-        return len(self._seen) >= MOST_ROWS
+    def __init__(self, syntax: RowSyntax, table: Table | None, progress: Progress) -> None:
+        self.syntax, self.table, self._progress = syntax, table, progress
+        self.width = table.width if table else 0
+        self.rows: list[Any] = []  # None for those not kept
+        self.keys: list[Key] = []  # of every row, until there are too many different ones
+        self.firsts: dict[Key, int] = {}
+        self.unusual: list[int] = []  # long rows, and those that the syntax cannot take apart
+        self.headers: dict[int, list[str]] = {}  # the first of each, since one may put the columns in another order
+        self._spellings: dict[Hashable, Key] = {}
+        self._header_spellings: set[Hashable] = set()
 
     @property
     def is_past(self) -> bool:
         """Whether there are too many rows or cells, if all are filled."""
-        return self._count > limits.ROWS or self._count * self.width > limits.CELLS
+        return len(self.rows) > limits.ROWS or len(self.rows) * self.width > limits.CELLS
 
     @property
     def is_done(self) -> bool:
-        if not self.table:
-            return self._count >= FIRST_ROWS
-        return self.is_past or (self.is_saturated and self._may_stop)
+        return self.is_past if self.table else len(self.rows) >= FIRST_ROWS
 
-    def add(self, whole_rows: bytes) -> None:
-        found = self._pattern.finditer(whole_rows)
-        # The first rows count as unseen, so that a header which comes again is kept.
-        for row in islice(found, max(FIRST_ROWS - self._count, 0)):
-            self._kept[self._count] = row[0]
-            self._count += 1
-        while not self.is_done and (batch := list(islice(found, _BATCH))):
+    def add(self, whole_rows: Any) -> None:
+        for batch in self.syntax.batches(whole_rows, self.table):
             self._sift(batch)
             self._progress(0, 0)
-
-    def kept(self) -> list[tuple[int, bytes]]:
-        """Each row after its place, in order."""
-        return sorted((self._kept | dict(enumerate(self._last, self._count - len(self._last)))).items())
-
-    def may_hide_headings(self) -> bool:
-        """Whether some row may name the word of those under it. An excerpt could then take two words for one."""
-        middle = range(FIRST_ROWS, self._count - LAST_ROWS)
-        rows = [
-            row for at, row in (self._kept | self._keyless).items() if at in middle and not self._syntax.has_prose(row)
-        ]
-        return any(map(may_name_word, self._syntax.cells(rows)))
-
-    def _sift(self, rows: list[re.Match[bytes]]) -> None:
-        keys = list(map(re.Match.groups, rows))
-        distinct = set(keys)
-        fresh = distinct - self._seen
-        plain = [key for key in fresh if not key[-1]]
-        if len(plain) < len(fresh):
-            self._kept.update(self._chosen(rows, (key[-1] for key in keys)))
-            if len(self._kept) > 2 * MOST_ROWS:
+            if len(self.unusual) > 2 * MOST_ROWS or len(self.headers) > FIRST_ROWS:
                 raise Unsuited
-        if plain and not self.is_saturated:
-            for at in compress(count(), map(fresh.__contains__, keys)):
-                fresh.remove(keys[at])
-                self._kept[self._count + at] = rows[at][0]
-            self._seen.update(plain)
-            texts = self._syntax.cells([b"".join(filter(None, key)) for key in plain])
-            self._blank_keys.update(key for key, cells in zip(plain, texts, strict=True) if not cells)
-        # Measuring rows by the sixteen is quicker.
-        if any(last.end() - first.start() > limits.SENTENCE_BYTES for first, last in pairwise([*rows[::16], rows[-1]])):
-            self._kept.update(self._chosen(rows, (row.end() - row.start() > limits.SENTENCE_BYTES for row in rows)))
-        if not distinct.isdisjoint(self._blank_keys):
-            self._keyless.update(self._chosen(rows, map(self._blank_keys.__contains__, keys)))
-        self._last = [*self._last, *(row[0] for row in rows[-LAST_ROWS:])][-LAST_ROWS:]
-        self._count += len(rows)
+            if self.is_done:
+                break
 
-    def _chosen(self, rows: list[re.Match[bytes]], choices: Iterable[object]) -> Iterator[tuple[int, bytes]]:
-        return ((self._count + at, rows[at][0]) for at in compress(count(), choices))
+    @cached_property
+    def headings(self) -> list[int]:
+        """The rows that may name the word of those under them. So may any row that was not kept."""
+        usual = {key for key, at in self.firsts.items() if key.sense and not self._may_name_word(at)}
+        return [at for at, key in enumerate(self.keys) if key not in usual and self._may_name_word(at)]
+
+    @cached_property
+    def headed(self) -> list[int]:
+        """The first row with each sense under the heading that has most, of the rows that name no word."""
+        return between(self.keys, self.headings)
+
+    @cached_property
+    def named(self) -> list[int]:
+        """The rows that name their word."""
+        return [at for at, key in enumerate(self.keys) if key.word]
+
+    def _may_name_word(self, at: int) -> bool:
+        row = self.rows[at]
+        return row is None or (not self.syntax.has_prose(row) and may_name_word(self.syntax.cells(row)))
+
+    def _sift(self, batch: Batch) -> None:
+        start, places = len(self.rows), range(len(batch.rows))
+        kept = [*places[: max(FIRST_ROWS - start, 0)], *places[-LAST_ROWS:], *batch.unusual]
+        self.unusual += (start + at for at in batch.unusual)
+        if self.table and len(self._spellings) < MOST_KEYS:
+            distinct = set(batch.spellings)
+            kept += self._note_fresh(batch, distinct.difference(self._spellings), self.table)
+            kept += self._note_headers(batch, distinct & self._header_spellings)
+            self.keys += map(self._spellings.__getitem__, batch.spellings)
+            if not all(self._spellings[spelling].word for spelling in distinct):
+                self.rows += batch.rows  # which word they belong to shows only later
+                return
+        self.rows += repeat(None, len(places))
+        for at in kept:
+            self.rows[start + at] = batch.rows[at]
+
+    def _note_fresh(self, batch: Batch, fresh: set[Hashable], table: Table) -> Iterator[int]:
+        for at in _spelt(batch, fresh):
+            fresh.remove(spelling := batch.spellings[at])
+            key = self._spellings[spelling] = self.syntax.key(spelling, table)
+            self.firsts.setdefault(key, len(self.rows) + at)
+            if key.sense and self._as_header(batch.rows[at]):
+                self._header_spellings.add(spelling)
+            yield at
+
+    def _note_headers(self, batch: Batch, spellings: set[Hashable]) -> Iterator[int]:
+        for at in _spelt(batch, spellings):
+            if (cells := self._as_header(batch.rows[at])) and cells not in self.headers.values():
+                self.headers[len(self.rows) + at] = cells
+                yield at
+
+    def _as_header(self, row: Any) -> list[str]:
+        cells = [] if self.syntax.has_prose(row) else self.syntax.cells(row)
+        return cells if all(meaning(text).rank > HINT for text in cells) else []
+
+
+def _spelt(batch: Batch, spellings: set[Hashable]) -> Iterable[int]:
+    """The places of the rows with these spellings."""
+    return compress(count(), map(spellings.__contains__, batch.spellings)) if spellings else ()
