@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import compress, count, repeat
+from operator import attrgetter
 from typing import Any
 
 from engine import limits
@@ -86,7 +87,7 @@ class Sieve:
             kept += self._note_fresh(batch, distinct.difference(self._spellings), self.table)
             kept += self._note_headers(batch, distinct & self._header_spellings)
             self.keys += map(self._spellings.__getitem__, batch.spellings)
-            if not all(self._spellings[spelling].word for spelling in distinct):
+            if not all(map(attrgetter("word"), map(self._spellings.__getitem__, distinct))):
                 self.rows += batch.rows  # which word they belong to shows only later
                 return
         self.rows += repeat(None, len(places))

@@ -81,5 +81,5 @@ def _crowded(sieve: Sieve, is_suspect: bool) -> list[int]:
 
 def _named_above(sieve: Sieve, places: set[int]) -> set[int]:
     """Where a Word cell that is merged down over each of these rows would start."""
-    wordless = [at for at in places if at < len(sieve.keys) and not sieve.keys[at].word]
+    wordless = [at for at in places if FIRST_ROWS <= at < len(sieve.keys) and not sieve.keys[at].word]
     return {sieve.named[above - 1] for at in wordless if (above := bisect_left(sieve.named, at))}

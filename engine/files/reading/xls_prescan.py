@@ -3,7 +3,10 @@
 import io
 import re
 import struct
+from array import array
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
 
 import olefile
 
@@ -14,11 +17,9 @@ from engine.progress import Progress
 # Record types, from [MS-XLS] 2.3.
 _BEGIN, _END, _SHEET, _PASSWORD, _NUMBERS = 2057, 10, 133, 47, 189
 _VALUES = frozenset((6, 214, 253, 515, 516, 517, 638, _NUMBERS))
-# Texts and numbers side by side are taken at once, as a record of a type of our own.
-_RUN = -1
+# The records that come in long runs, by type and length: cells of text or a number, then rows and empty cells.
 _CELL = rb"(?:\xfd\0|\x7e\x02)\x0a\0%b.{6}|\x03\x02\x0e\0%b.{10}"
-_CELLS_OF_A_ROW = re.compile(rb"(?=.{4}(..))(?:%b){2,}" % (_CELL % (rb"\1.\0", rb"\1.\0")), re.DOTALL)
-_COLUMN = re.compile(rb"(?=.{6}(.))(?:%b)" % (_CELL % (b"....", b"....")), re.DOTALL)
+_NO_VALUE = rb"\x08\x02\x10\0.{16}|\x01\x02\x06\0.{6}"
 _two_numbers = struct.Struct("<HH").unpack_from
 
 
@@ -26,38 +27,75 @@ class Enciphered(Exception):
     """Given bytes, calamine says of such a file only that it knows no such format."""
 
 
+@dataclass
+class _Extent:
+    height: int = 0
+    width: int = 0
+
+
+class _Container(olefile.OleFileIO):
+    """Olefile's own ways take 3.5 s over 250 MB, in copying."""
+
+    def loadfat_sect(self, sect: bytes) -> None:
+        known: array[int] = self.fat
+        self.fat: array[int] = known[:0]
+        super().loadfat_sect(sect)
+        known += self.fat
+        self.fat = known
+
+    def workbook(self, data: bytes) -> bytes:
+        entry = self.root.kids_dict.get("workbook") or self.root.kids_dict["book"]
+        if entry.is_minifat:
+            return bytes(self.openstream(entry.name).read())
+        runs, size = [], self.sectorsize
+        first = sector = entry.isectStart
+        for _ in self.fat:  # a damaged chain may loop
+            if (following := self.fat[sector]) != sector + 1:
+                runs.append(memoryview(data)[(first + 1) * size : (sector + 2) * size])
+                first = following
+            if (sector := following) >= len(self.fat):
+                break
+        return b"".join(runs)
+
+
 def check_xls(data: bytes, name: str, progress: Progress) -> None:
-    with olefile.OleFileIO(io.BytesIO(data)) as container:
-        stream = container.openstream("Workbook" if container.exists("Workbook") else "Book").read()
+    with _Container(io.BytesIO(data)) as container:
+        stream = container.workbook(data)
     index = list(_records(stream, 0))
     if any(kind == _PASSWORD for kind, _, _ in index):
         raise Enciphered
     taken = 0
     for number, start in enumerate((start for kind, start, _ in index if kind == _SHEET), 1):
         progress(0, 0)
-        height = width = 0
-        for kind, at, end in _records(stream, int.from_bytes(stream[start : start + 4], "little")):
-            if kind == _RUN:
-                height = max(height, _two_numbers(stream, at + 4)[0] + 1)
-                width = max(width, ord(max(_COLUMN.findall(stream, at, end))) + 1)
-            elif kind in _VALUES:
+        extent = _Extent()
+        for kind, at, end in _records(stream, int.from_bytes(stream[start : start + 4], "little"), extent):
+            if kind in _VALUES:
                 row, column = _two_numbers(stream, at)
                 last = int.from_bytes(stream[end - 2 : end], "little") if kind == _NUMBERS else 0
-                height, width = max(height, row + 1), max(width, column + 1, last + 1)
-        check_extent(f"{name}, sheet {number}", height, width, taken, limits.XLS_CELLS)
-        taken += height * width
+                extent.height, extent.width = max(extent.height, row + 1), max(extent.width, column + 1, last + 1)
+        check_extent(f"{name}, sheet {number}", extent.height, extent.width, taken, limits.XLS_CELLS)
+        taken += extent.height * extent.width
 
 
-def _records(stream: bytes, at: int) -> Iterator[tuple[int, int, int]]:
-    """The type, start and end of each record of the part that begins here. A chart is a part within a part."""
+def _records(stream: bytes, at: int, extent: _Extent | None = None) -> Iterator[tuple[int, int, int]]:
+    """The type, start and end of each record of the part that begins here. A chart is a part within a part.
+
+    Of a run of cells inside the width found so far, only the last is given.
+    """
     depth = 0
     while at + 4 <= len(stream):
-        if run := _CELLS_OF_A_ROW.match(stream, at):
-            yield _RUN, at, (at := run.end())
-            continue
+        if extent and extent.width and (run := _run(min(extent.width, 256)).match(stream, at)):
+            at = run.start(2)
         kind, size = _two_numbers(stream, at)
         yield kind, at + 4, at + 4 + size
         depth += (kind == _BEGIN) - (kind == _END)
         if kind == _END and depth <= 0:
             return
         at += 4 + size
+
+
+@cache
+def _run(width: int) -> re.Pattern[bytes]:
+    """It stays within 256 rows, so that cells out of order cannot hide many."""
+    place = rb".\1[\0-\x%02x]\0" % (width - 1)
+    return re.compile(rb"(?=.{5}(.))(?:(?:%b){0,64}(%b)){1,4096}" % (_NO_VALUE, _CELL % (place, place)), re.DOTALL)

@@ -2,12 +2,14 @@
 
 import re
 import zipfile
+from collections import deque
 from collections.abc import Iterator
 from html import unescape
 
 from engine.progress import Progress
 
 _CHUNK = 1 << 20
+_AHEAD = 4
 _ATTRIBUTE = re.compile(rb"""([\w:-]{1,80})\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 TAG_BODY = rb"""(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+"""  # a quoted value may hold a >
 
@@ -17,16 +19,15 @@ def chunks(package: zipfile.ZipFile, part: str, progress: Progress) -> Iterator[
     rest = b""
     for block in _blocks(package, part):
         progress(0, 0)
-        block = rest + block
         end = block.rfind(b"row>") + 4 if b"row>" in block else block.rfind(b"<")
-        end = end if end > 0 else len(block)
+        end = end if end >= 0 else len(block)
+        yield rest + memoryview(block)[:end]
         rest = block[end:]
-        yield block[:end]
     yield rest
 
 
 def _blocks(package: zipfile.ZipFile, part: str) -> Iterator[bytes]:
-    """A large part is unpacked one block ahead, on another core."""
+    """A large part is unpacked some blocks ahead, on another core."""
     with package.open(part) as file:
         if package.getinfo(part).file_size < 4 * _CHUNK:
             yield from iter(lambda: file.read(_CHUNK), b"")
@@ -34,9 +35,9 @@ def _blocks(package: zipfile.ZipFile, part: str) -> Iterator[bytes]:
         from concurrent.futures import ThreadPoolExecutor
 
         with ThreadPoolExecutor(1) as pool:
-            ahead = pool.submit(file.read, _CHUNK)
-            while block := ahead.result():
-                ahead = pool.submit(file.read, _CHUNK)
+            ahead = deque(pool.submit(file.read, _CHUNK) for _ in range(_AHEAD))
+            while block := ahead.popleft().result():
+                ahead.append(pool.submit(file.read, _CHUNK))
                 yield block
 
 
