@@ -17,6 +17,9 @@ class Key(NamedTuple):
     sense: str
 
 
+NO_KEY = Key("", "")
+
+
 def by_word(firsts: Mapping[Key, int]) -> dict[str, list[int]]:
     """For each word, the place of its first row with each sense."""
     words: dict[str, list[int]] = {}

@@ -89,14 +89,13 @@ def _judge(excerpts: "Excerpts", name: str, read: Read, progress: Progress) -> N
     if any(grid.width > _WIDEST for grid in start.grids):
         return
     first = _read_beginning(start, read)
-    tables = {table.sheet: table for table in (*first.tables, first.senses_table) if table}
+    tables = {table.sheet: table for table in (*reversed(first.tables), first.senses_table) if table}
     sieves = Sieves({grid.name: tables.get(grid.name) for grid in start.grids if grid.rows}, progress)
     source = excerpts.sifted(sieves)
     source.grids[:] = [grid if grid.name in sieves.judged else replace(grid, rows=[]) for grid in source.grids]
 
     def check(document: Document) -> None:
-        sifted = [(sieves[each.sheet].table, each) for each in document.tables]
-        is_sifted_right = all(table and table.columns == each.columns for table, each in sifted)
+        is_sifted_right = all(sieves[table.sheet].has_sifted(table) for table in document.tables)
         if any(sieve.is_past for sieve in sieves.values()) or not is_sifted_right:
             return
         check_lengths(document, name)
@@ -130,7 +129,8 @@ def _under_one_heading(word: str, document: Document, source: Source, sieves: "S
     for row in [row for row in document.book.rows(word) if row.sense]:
         origin = document.book.origins[row.id]
         sieve, cells = sieves[origin.sheet], grids[origin.sheet].texts(origin.number)
-        is_named = sieve.table and any(cells[at].strip() for at in sieve.table.columns.get("word", ()))
+        table = document.table_of(origin)
+        is_named = table and any(cells[at].strip() for at in table.columns.get("word", ()))
         if not is_named and sieve.headings and origin.sheet not in headed:
             headed[origin.sheet] = {sieve.keys[at].sense for at in sieve.headed}
         if is_named or not sieve.headings or fold(row.sense) in headed[origin.sheet]:

@@ -67,9 +67,8 @@ class LoadedExcerpts:
         return self._source._replace(grids=grids)
 
     def sifted(self, sieves: Sieves) -> Source:
-        syntax = LoadedSyntax()
         for grid in self._source.grids:
-            sieves.begin(grid.name, syntax).add(grid.rows)
+            sieves.begin(grid.name, LoadedSyntax(grid)).add(grid.rows)
         grids: list[Grid] = [replace(grid, rows=_spread(sieves.kept(grid.name), ())) for grid in self._source.grids]
         return self._source._replace(grids=grids)
 

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence, Sized
+from collections.abc import Collection, Iterable, Sequence, Sized
 from functools import cache
 from html import unescape
 from itertools import compress, count, islice
@@ -11,17 +11,22 @@ from typing import Any, NamedTuple, Protocol
 
 from engine import limits
 from engine.files.addresses import column_letters
-from engine.files.document import Table
 from engine.files.reading.crowds import Key
-from engine.files.reading.grid import Cells, cell_text
+from engine.files.reading.grid import Cells, Grid, cell_text
 from engine.text.tokens import fold
 
-_BATCH = 4096
 _PROSE = rb"[^ :=<]{1,40}+ ?+" * 7  # seven words with no colon, or as much of a script that has no spaces
 _XML_PROSE = rb"(?:%b|[^:=<,;]*+[,;] )" % _PROSE  # or a list
-_XLSX_PROSE, _ODS_PROSE = re.compile(rb"<t[^>]*+>" + _XML_PROSE), re.compile(rb"<text:p>" + _XML_PROSE)
+_XLSX_PROSE = re.compile(rb"<t[^>]*+>" + _XML_PROSE)
+# A heading stands alone, and a title that takes several cells has its colon in the first or second.
+_PLAIN = rb"\w[^:=<]*+"
+_SHARED_PLAIN = re.compile(rb"<si><t>" + _PLAIN + b"</t>$")
+_INLINE_RECORD = re.compile(rb"\s*+<row [^>]*+>" + rb"<c [^>]*+><is><t>%b</t></is></c>" % _PLAIN * 2)
+_ODS_PLAIN = rb"<table:[^>]*+><text:p>%b</text:p></table:table-cell>" % _PLAIN
+_ODS_RECORD = re.compile(rb"^<table:[^>]*+>%b|<text:p>%b" % (_ODS_PLAIN * 2, _XML_PROSE))
 _CELL_END = re.compile(rb"</(?:c|table:table-cell)>")
 _TAG = re.compile(rb"<f[ >][^<]*+|<[^>]*+>")  # a formula is no text
+_SHARED_NUMBER = re.compile(rb' t="s"[^<>]*+><v>(\d++)</v>')
 _SHARED = re.compile(rb' t="s"([^<>]*+)><v>(\d++)</v>')
 # Of number-columns-repeated, unless on a row's last empty cells. A rare first letter keeps the search quick.
 _ODS_REPEAT = re.compile(
@@ -30,51 +35,64 @@ _ODS_REPEAT = re.compile(
 )
 
 
+KeyColumns = tuple[int, int]  # of Word and Sense, or -1
+
+
 class Batch(NamedTuple):
     rows: Sequence[Any]
-    spellings: list[Any]  # of each row's Word and Sense cells
-    unusual: list[int]  # the long rows, and those that could not be taken apart
+    ends: Sequence[int]  # where the row after each starts
+    spellings: list[Any]  # of each row's Word and Sense cells. None is known for a row that could not be taken apart.
+    unusual: list[int]  # those rows, and the long ones
 
 
 class RowSyntax(Protocol):
-    def batches(self, whole_rows: Any, table: Table | None) -> Iterator[Batch]: ...
+    def batch(self, whole_rows: Any, start: int, size: int, width: int, columns: KeyColumns) -> Batch: ...
 
-    def key(self, spelling: Any, table: Table) -> Key: ...
+    def key(self, spelling: Any, columns: KeyColumns) -> Key: ...
 
     def cells(self, row: Any) -> list[str]:
         """Roughly, the filled ones."""
 
-    def has_prose(self, row: Any) -> object:
-        """Whether a cell starts as no heading or title does. Asking is ten times as quick as `cells`."""
+    def is_record(self, row: Any) -> object:
+        """Whether it is plainly no heading or title. Asking is ten times as quick as `cells`."""
+
+    def mentions(self, row: Any, word: str) -> bool: ...
 
 
 class LoadedSyntax:
     """Of rows that have been loaded as cells, since an xls file cannot be loaded in part."""
 
-    def batches(self, whole_rows: list[Cells], table: Table | None) -> Iterator[Batch]:
-        columns = table.columns if table else {}
-        texts = (*columns.get("sentence", ()), *columns.get("context", ()))
-        for start in range(0, len(whole_rows), _BATCH):
-            rows = whole_rows[start : start + _BATCH]
-            words, senses = (_column(rows, columns.get(name, ())) for name in Key._fields)
-            most = limits.SENTENCE_TOKENS // max(len(texts), 1)
-            long = {at for column in texts for at in _longer(list(map(str, _column(rows, (column,)))), most)}
-            yield Batch(rows, list(zip(words, senses, strict=True)), sorted(long))
+    def __init__(self, grid: Grid) -> None:
+        self._blank = [""] * grid.width
 
-    def key(self, spelling: Cells, table: Table) -> Key:
+    def batch(self, whole_rows: list[Cells], start: int, size: int, width: int, columns: KeyColumns) -> Batch:
+        rows = whole_rows[start : start + size]
+        cells = list(zip(*(row or self._blank for row in rows), strict=True))
+        word, sense = (cells[at] if 0 <= at < len(cells) else [""] * len(rows) for at in columns)
+        texts = [column for column in cells if str in set(map(type, column))]
+        most = limits.SENTENCE_TOKENS // max(len(texts), 1)  # several columns may make one list
+        long = {at for column in texts for at in _longer(list(map(str, column)), most)}
+        return Batch(rows, range(start + 1, start + size + 1), list(zip(word, sense, strict=True)), sorted(long))
+
+    def key(self, spelling: Cells, columns: KeyColumns) -> Key:
         return Key(*(fold(cell_text(cell)) for cell in spelling))
 
     def cells(self, row: Cells) -> list[str]:
         return _filled(map(cell_text, row))
 
-    def has_prose(self, row: Cells) -> object:
+    def is_record(self, row: Cells) -> object:
         return any(isinstance(cell, str) and cell.count(" ") > 5 and ":" not in cell for cell in row)
+
+    def mentions(self, row: Cells, word: str) -> bool:
+        return any(isinstance(cell, str) and word in cell for cell in row)
 
 
 class _ByteSyntax(ABC):
+    _encoding = "utf-8"
+
     def __init__(self) -> None:
         self._pattern = cache(self.pattern)
-        self._text = cache(lambda cell: fold("".join(self.cells(cell))))
+        self._text = cache(lambda groups: fold("".join(self.cells(b"".join(filter(None, groups))))))
 
     @abstractmethod
     def pattern(self, width: int, keys: Collection[int]) -> re.Pattern[bytes]:
@@ -86,21 +104,23 @@ class _ByteSyntax(ABC):
     @abstractmethod
     def cells(self, row: bytes) -> list[str]: ...
 
-    def batches(self, whole_rows: bytes, table: Table | None) -> Iterator[Batch]:
-        found = self._pattern(table.width if table else 0, _key_columns(table)).finditer(whole_rows)
-        while matches := list(islice(found, _BATCH if table else 1)):
-            rows, spellings = list(map(itemgetter(0), matches)), list(map(re.Match.groups, matches))
-            odd = list(compress(count(), map(itemgetter(-1), spellings)))
-            for at in odd:
-                spellings[at] = ()
-            yield Batch(rows, spellings, sorted({*odd, *_longer(rows, limits.SENTENCE_BYTES)}))
+    def batch(self, whole_rows: bytes, start: int, size: int, width: int, columns: KeyColumns) -> Batch:
+        found = list(islice(self._pattern(width, columns).finditer(whole_rows, start), size))
+        rows, spellings = list(map(itemgetter(0), found)), list(map(re.Match.groups, found))
+        odd = list(compress(count(), map(itemgetter(-1), spellings)))
+        for at in odd:
+            spellings[at] = ()
+        unusual = sorted({*odd, *_longer(rows, limits.SENTENCE_BYTES)})
+        return Batch(rows, list(map(re.Match.end, found)), spellings, unusual)
 
-    def key(self, spelling: tuple[bytes | None, ...], table: Table) -> Key:
-        columns = _key_columns(table) if spelling else ()
-        size = (len(spelling) - 1) // max(len(columns), 1)  # the groups that a cell takes
-        cells = {column: spelling[at * size :][:size] for at, column in enumerate(columns)}
-        word, sense = (cells.get(table.columns.get(name, (-1,))[0], ()) for name in Key._fields)
-        return Key(self._text(b"".join(filter(None, word))), self._text(b"".join(filter(None, sense))))
+    def key(self, spelling: tuple[bytes | None, ...], columns: KeyColumns) -> Key:
+        word, sense = columns
+        half = 0 if min(columns) < 0 else len(spelling) // 2
+        left, right = self._text(spelling[:half]), self._text(spelling[half:])
+        return Key(left, right) if word < sense else Key(right, left)
+
+    def mentions(self, row: bytes, word: str) -> bool:
+        return word.encode(self._encoding) in row
 
 
 class TextSyntax(_ByteSyntax):
@@ -109,7 +129,9 @@ class TextSyntax(_ByteSyntax):
         self._separator, self._encoding = separator, encoding
         self._quote = b' *+"' if spaced else b'"'
         sign = re.escape(separator.encode())
-        self._prose = re.compile(rb'(?:^|%b)(?:%b|"[^":=,;]*+[,;] |[^%b":=,]*+(?!%b), )' % (sign, _PROSE, sign, sign))
+        plain = rb'"?\w[^%b:="]*+"?' % sign
+        listed = rb'"[^":=,;]*+[,;] |[^%b":=,]*+(?!%b), ' % (sign, sign)
+        self._record = re.compile(rb"^%b%b%b(?![:=])|(?:^|%b)(?:%b|%b)" % (plain, sign, plain, sign, _PROSE, listed))
 
     def pattern(self, width: int, keys: Collection[int]) -> re.Pattern[bytes]:
         separator, end = re.escape(self._separator.encode()), rb"(?:\r\n?|\n|\Z)"
@@ -122,8 +144,8 @@ class TextSyntax(_ByteSyntax):
     def cells(self, row: bytes) -> list[str]:
         return _filled(row.decode(self._encoding, "replace").replace('"', "").split(self._separator))
 
-    def has_prose(self, row: bytes) -> object:
-        return self._prose.search(row)
+    def is_record(self, row: bytes) -> object:
+        return self._record.search(row)
 
 
 class XlsxSyntax(_ByteSyntax):
@@ -153,11 +175,24 @@ class XlsxSyntax(_ByteSyntax):
     def cells(self, row: bytes) -> list[str]:
         return _xml_cells(self.inlined(row))
 
-    def has_prose(self, row: bytes) -> object:
-        for _, number in _SHARED.findall(row):
+    def is_record(self, row: bytes) -> object:
+        numbers = _SHARED_NUMBER.findall(row)
+        if len(numbers) > 1 and self._is_plain(numbers[0]) and self._is_plain(numbers[1]):
+            return True
+        for number in numbers:
             if _XLSX_PROSE.search(self._strings[int(number)]):
                 return True
-        return _XLSX_PROSE.search(row)
+        return _XLSX_PROSE.search(row) or _INLINE_RECORD.match(row)
+
+    def mentions(self, row: bytes, word: str) -> bool:
+        spelt = word.encode()
+        for number in _SHARED_NUMBER.findall(row):
+            if spelt in self._strings[int(number)]:
+                return True
+        return spelt in row
+
+    def _is_plain(self, number: bytes) -> object:
+        return _SHARED_PLAIN.search(self._strings[int(number)])
 
     def inlined(self, xml: bytes) -> bytes:
         """With each shared string in the cell that refers to it."""
@@ -182,8 +217,8 @@ class OdsSyntax(_ByteSyntax):
     def cells(self, row: bytes) -> list[str]:
         return _xml_cells(row)
 
-    def has_prose(self, row: bytes) -> object:
-        return _ODS_PROSE.search(row)
+    def is_record(self, row: bytes) -> object:
+        return _ODS_RECORD.search(row)
 
     def spelt_out(self, xml: bytes, width: int) -> bytes:
         """With cells that repeat written one by one, as far as the table goes, so that they can be counted."""
@@ -213,14 +248,5 @@ def _filled(cells: Iterable[str]) -> list[str]:
     return list(filter(str.strip, cells))
 
 
-def _key_columns(table: Table | None) -> tuple[int, ...]:
-    return tuple(sorted(at for name in Key._fields for at in table.columns.get(name, ()))) if table else ()
-
-
-def _column(rows: list[Cells], places: tuple[int, ...]) -> list[Any]:
-    at = places[0] if places else limits.COLUMNS
-    return [row[at] if at < len(row) else "" for row in rows]
-
-
 def _longer(texts: Sequence[Sized], most: int) -> list[int]:
-    return [at for at, text in enumerate(texts) if len(text) > most] if max(map(len, texts)) > most else []
+    return [at for at, text in enumerate(texts) if len(text) > most] if max(map(len, texts), default=0) > most else []

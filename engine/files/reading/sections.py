@@ -1,5 +1,6 @@
 """Headings inside a table, such as `BANK` or `Word: bank`, which name the word of the rows under them."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from engine.text.stopwords import stop_list
 from engine.text.tokens import fold, is_word, words
 
 _SAMPLE = 20
+_SIGN = re.compile("[:=]")
 
 
 class Section(NamedTuple):
@@ -62,6 +64,8 @@ def are_marked(sentences: list[str]) -> bool:
 
 def may_name_word(cells: list[str]) -> bool:
     """Whether a row with these filled cells could be a heading or a title, whatever stands round it."""
+    if len(cells) > 1 and not _SIGN.search("".join(cells)):
+        return False
     title = as_title(cells)
     return bool(declared_word(title)) or (len(cells) == 1 and _is_phrase(title))
 

@@ -1,6 +1,6 @@
 """A quick pass over a large sheet, which notes each row's word and sense and keeps the rows that may matter."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
 from itertools import compress, count, repeat
 from operator import attrgetter
@@ -8,15 +8,17 @@ from typing import Any
 
 from engine import limits
 from engine.files.document import Table
-from engine.files.reading.crowds import MOST_ROWS, Key, between
+from engine.files.reading.crowds import MOST_ROWS, NO_KEY, Key, between
 from engine.files.reading.headers import HINT, meaning
-from engine.files.reading.row_syntax import Batch, RowSyntax
+from engine.files.reading.row_syntax import Batch, KeyColumns, RowSyntax
 from engine.files.reading.sections import may_name_word
 from engine.progress import Progress
 
 FIRST_ROWS = 300  # the header and the columns are told by fewer
 LAST_ROWS = 50  # and so are notes under a table
 MOST_KEYS = 60_000  # all of SemCor has half as many senses
+_MOST_HEADERS = 300  # each change of columns has the rest of a batch matched again
+_BATCH = 4096
 
 
 class Unsuited(Exception):
@@ -33,12 +35,18 @@ class Sieve:
         self.syntax, self.table, self._progress = syntax, table, progress
         self.width = table.width if table else 0
         self.rows: list[Any] = []  # None for those not kept
-        self.keys: list[Key] = []  # of every row, until there are too many different ones
+        self.keys: list[Key] = []  # of every row, until it is saturated
         self.firsts: dict[Key, int] = {}
         self.unusual: list[int] = []  # long rows, and those that the syntax cannot take apart
-        self.headers: dict[int, list[str]] = {}  # the first of each, since one may put the columns in another order
-        self._spellings: dict[Hashable, Key] = {}
-        self._header_spellings: set[Hashable] = set()
+        self.headers: list[int] = []  # each that differs from the one before
+        self._columns = _key_columns(table.columns if table else {})
+        self._header: tuple[str, ...] = ()
+        self._columns_under: dict[tuple[str, ...], KeyColumns] = {}
+        self._known: dict[KeyColumns, dict[Hashable, Key]] = {self._columns: {}}  # by spelling, but not of headers
+
+    @property
+    def is_saturated(self) -> bool:
+        return sum(map(len, self._known.values())) >= MOST_KEYS
 
     @property
     def is_past(self) -> bool:
@@ -50,13 +58,22 @@ class Sieve:
         return self.is_past if self.table else len(self.rows) >= FIRST_ROWS
 
     def add(self, whole_rows: Any) -> None:
-        for batch in self.syntax.batches(whole_rows, self.table):
-            self._sift(batch)
+        start = 0
+        while not self.is_done:
+            size = _BATCH if self.table else FIRST_ROWS - len(self.rows)
+            batch = self.syntax.batch(whole_rows, start, size, self.width, self._columns)
+            if not batch.rows:
+                return
+            start = batch.ends[self._sift(batch) - 1]
             self._progress(0, 0)
-            if len(self.unusual) > 2 * MOST_ROWS or len(self.headers) > FIRST_ROWS:
+            if len(self.unusual) > 2 * MOST_ROWS or len(self.headers) > _MOST_HEADERS:
                 raise Unsuited
-            if self.is_done:
-                break
+
+    def has_sifted(self, table: Table) -> bool:
+        """Whether it took the right columns for a table's words and senses."""
+        if self.table and self.table.columns == table.columns:
+            return True
+        return self.table is not None and not self.is_saturated and _key_columns(table.columns) in self._known
 
     @cached_property
     def headings(self) -> list[int]:
@@ -76,44 +93,64 @@ class Sieve:
 
     def _may_name_word(self, at: int) -> bool:
         row = self.rows[at]
-        return row is None or (not self.syntax.has_prose(row) and may_name_word(self.syntax.cells(row)))
+        return row is None or (not self.syntax.is_record(row) and may_name_word(self.syntax.cells(row)))
 
-    def _sift(self, batch: Batch) -> None:
-        start, places = len(self.rows), range(len(batch.rows))
-        kept = [*places[: max(FIRST_ROWS - start, 0)], *places[-LAST_ROWS:], *batch.unusual]
-        self.unusual += (start + at for at in batch.unusual)
-        if self.table and len(self._spellings) < MOST_KEYS:
-            distinct = set(batch.spellings)
-            kept += self._note_fresh(batch, distinct.difference(self._spellings), self.table)
-            kept += self._note_headers(batch, distinct & self._header_spellings)
-            self.keys += map(self._spellings.__getitem__, batch.spellings)
-            if not all(map(attrgetter("word"), map(self._spellings.__getitem__, distinct))):
-                self.rows += batch.rows  # which word they belong to shows only later
-                return
-        self.rows += repeat(None, len(places))
-        for at in kept:
-            self.rows[start + at] = batch.rows[at]
+    def _sift(self, batch: Batch) -> int:
+        """Returns how many rows it took: all, or up to a header that changes the columns."""
+        start, size = len(self.rows), len(batch.rows)
+        kept: Iterable[int] = ()
+        if self.table and not self.is_saturated:
+            known = self._known[self._columns]
+            kept, size = self._note(batch)
+            keys = list(map(known.get, batch.spellings[:size], repeat(NO_KEY)))
+            self.keys += keys
+            if not all(map(attrgetter("word"), keys)):
+                kept = range(size)  # which word they belong to shows only later
+        places, unusual = range(size), [at for at in batch.unusual if at < size]
+        if kept == places:
+            self.rows += batch.rows[:size]
+        else:
+            self.rows += repeat(None, size)
+            for at in *places[: max(FIRST_ROWS - start, 0)], *places[-LAST_ROWS:], *unusual, *kept:
+                self.rows[start + at] = batch.rows[at]
+        self.unusual += (start + at for at in unusual)
+        return size
 
-    def _note_fresh(self, batch: Batch, fresh: set[Hashable], table: Table) -> Iterator[int]:
-        for at in _spelt(batch, fresh):
-            fresh.remove(spelling := batch.spellings[at])
-            key = self._spellings[spelling] = self.syntax.key(spelling, table)
-            self.firsts.setdefault(key, len(self.rows) + at)
-            if key.sense and self._as_header(batch.rows[at]):
-                self._header_spellings.add(spelling)
-            yield at
+    def _note(self, batch: Batch) -> tuple[list[int], int]:
+        """Learns new spellings and headers. Returns their places, and how many rows stand in the same columns."""
+        columns, kept = self._columns, []
+        known = self._known[columns]
+        fresh = set(batch.spellings).difference(known)
+        for at in compress(count(), map(fresh.__contains__, batch.spellings)) if fresh else ():
+            spelling, place = batch.spellings[at], len(self.rows) + at
+            key = self.syntax.key(spelling, columns)
+            kept.append(at)
+            if (_is_header(key.sense) or not spelling) and self._take_header(batch.rows[at], place):
+                if self._columns != columns:
+                    return kept, at + 1
+            elif spelling:
+                fresh.remove(spelling)
+                known[spelling] = key
+                self.firsts.setdefault(key, place)
+        return kept, len(batch.rows)
 
-    def _note_headers(self, batch: Batch, spellings: set[Hashable]) -> Iterator[int]:
-        for at in _spelt(batch, spellings):
-            if (cells := self._as_header(batch.rows[at])) and cells not in self.headers.values():
-                self.headers[len(self.rows) + at] = cells
-                yield at
+    def _take_header(self, row: Any, place: int) -> bool:
+        """Whether the row is one. The table's own columns go with the first, since a person may have chosen them."""
+        cells = tuple(self.syntax.cells(row))
+        if len(cells) < 2 or not all(map(_is_header, cells)):
+            return False
+        if cells != self._header:
+            self._header = cells
+            self.headers.append(place)
+            own = _key_columns({meaning(text).role: (at,) for at, text in enumerate(cells)})
+            self._columns = self._columns_under.setdefault(cells, own if self._columns_under else self._columns)
+            self._known.setdefault(self._columns, {})
+        return True
 
-    def _as_header(self, row: Any) -> list[str]:
-        cells = [] if self.syntax.has_prose(row) else self.syntax.cells(row)
-        return cells if all(meaning(text).rank > HINT for text in cells) else []
+
+def _is_header(text: str) -> bool:
+    return meaning(text).rank > HINT
 
 
-def _spelt(batch: Batch, spellings: set[Hashable]) -> Iterable[int]:
-    """The places of the rows with these spellings."""
-    return compress(count(), map(spellings.__contains__, batch.spellings)) if spellings else ()
+def _key_columns(columns: Mapping[str, tuple[int, ...]]) -> KeyColumns:
+    return columns.get("word", (-1,))[0], columns.get("sense", (-1,))[0]

@@ -1,22 +1,27 @@
 """The sieves of a file's sheets, and which of their rows go into its excerpt."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import compress, count
+from operator import itemgetter
 from typing import Any
 
 from engine import limits
 from engine.files.document import Table
-from engine.files.reading.crowds import MOST_ROWS, between, by_word, of_most_senses
+from engine.files.reading.crowds import MOST_ROWS, NO_KEY, between, by_word, of_most_senses
 from engine.files.reading.row_syntax import RowSyntax
 from engine.files.reading.sheets import MAIN_SHEET
 from engine.files.reading.sieve import FIRST_ROWS, LAST_ROWS, Sieve, Unsuited
 from engine.files.settings_sheet import SENSES_SHEET, SETTINGS_SHEET
 from engine.progress import Progress
+from engine.text.sentence import parse
 from engine.text.tokens import fold
 
 FIRST_SHEETS = 20  # later ones are sifted by the columns of the first table
 _SUSPECTS = 4
+_SAMPLE = 1000
 _TITLE_ROWS = 4  # from a title to the header under it
 _KNOWN_SHEETS = frozenset(map(fold, (MAIN_SHEET, SENSES_SHEET, SETTINGS_SHEET)))
 
@@ -76,7 +81,27 @@ def _crowded(sieve: Sieve, is_suspect: bool) -> list[int]:
     words[""] = sieve.headed
     following = bisect_right(sieve.headings, min(sieve.headed, default=0))
     bounds = [at + step for at in sieve.headings[max(following - 1, 0) : following + 1] for step in range(_TITLE_ROWS)]
-    return [*of_most_senses(words), *bounds, *(between(sieve.keys, sieve.named) if sieve.named else ())]
+    merged = between(sieve.keys, sieve.named) if sieve.named else ()
+    return [*of_most_senses(words), *bounds, *merged, *_marked_alike(sieve)]
+
+
+def _marked_alike(sieve: Sieve) -> Iterator[int]:
+    """The rows of the word that is marked most, with the senses whose first row marks another."""
+    sample = sieve.headed[:: 1 + len(sieve.headed) // _SAMPLE]
+    word, marked = max(Counter(_mark(sieve, at) for at in sample).items(), key=itemgetter(1), default=("", 0))
+    # Too many senses that are nearly all first met under other words would take as long to find as to read.
+    if not word or marked * len(sieve.headed) < len(sample) * limits.SENSES_OF_A_WORD // 4:
+        return
+    lacking = {sieve.keys[at] for at in sieve.headed if not sieve.syntax.mentions(sieve.rows[at], word)}
+    lacking.discard(NO_KEY)
+    for at in compress(count(), map(lacking.__contains__, sieve.keys)) if lacking else ():
+        if sieve.syntax.mentions(sieve.rows[at], word) and word in _mark(sieve, at):
+            lacking.remove(sieve.keys[at])
+            yield at
+
+
+def _mark(sieve: Sieve, at: int) -> str:
+    return parse(" ".join(sieve.syntax.cells(sieve.rows[at]))).target_text
 
 
 def _named_above(sieve: Sieve, places: set[int]) -> set[int]:

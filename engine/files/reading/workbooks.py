@@ -12,6 +12,7 @@ from typing import Any
 
 import python_calamine as calamine
 
+from engine import limits
 from engine.errors import SensebookError
 from engine.files.document import Merge
 from engine.files.reading.grid import Cells, ErrorText, Grid, TooLarge, check_extent, check_size
@@ -55,6 +56,11 @@ def read_compound(data: bytes, name: str, progress: Progress) -> list[Grid]:
         raise _password_protected(name)
     if "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
         raise SensebookError(f"{name} is {_OTHER_PACKAGES['word/document.xml']}.")
+    if len(data) > limits.XLS_BYTES:
+        raise TooLarge(
+            f"{name} takes {len(data) / 1e6:,.0f} MB, and Sensebook reads xls files up to "
+            f"{limits.XLS_BYTES / 1e6:,.0f} MB. Save it from Excel as .xlsx."
+        )
     with _refusing_damage(name), _hushed():
         try:
             check_xls(data, name, progress)
