@@ -4,8 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import compress, count
-from operator import itemgetter
+from itertools import chain, islice
 from typing import Any
 
 from engine import limits
@@ -88,16 +87,24 @@ def _crowded(sieve: Sieve, is_suspect: bool) -> list[int]:
 def _marked_alike(sieve: Sieve) -> Iterator[int]:
     """The rows of the word that is marked most, with the senses whose first row marks another."""
     sample = sieve.headed[:: 1 + len(sieve.headed) // _SAMPLE]
-    word, marked = max(Counter(_mark(sieve, at) for at in sample).items(), key=itemgetter(1), default=("", 0))
-    # Too many senses that are nearly all first met under other words would take as long to find as to read.
-    if not word or marked * len(sieve.headed) < len(sample) * limits.SENSES_OF_A_WORD // 4:
-        return
-    lacking = {sieve.keys[at] for at in sieve.headed if not sieve.syntax.mentions(sieve.rows[at], word)}
-    lacking.discard(NO_KEY)
-    for at in compress(count(), map(lacking.__contains__, sieve.keys)) if lacking else ():
-        if sieve.syntax.mentions(sieve.rows[at], word) and word in _mark(sieve, at):
-            lacking.remove(sieve.keys[at])
-            yield at
+    [(word, _)] = Counter(_mark(sieve, at) for at in sample).most_common(1) or [("", 0)]
+
+    def is_marked(at: int) -> bool:
+        return sieve.syntax.mentions(sieve.rows[at], word) and word in _mark(sieve, at)
+
+    own = list(islice(filter(is_marked, sieve.headed), 2 * limits.SENSES_OF_A_WORD)) if word else []
+    own = [at for at in own if sieve.keys[at].sense]
+    if limits.SENSES_OF_A_WORD // 4 < len(own) <= limits.SENSES_OF_A_WORD:
+        lacking = {sieve.keys[at] for at in {*sieve.headed}.difference(own)} - {NO_KEY}
+        # A word's rows mostly stand together.
+        near = chain(range(own[0], own[-1]), reversed(range(own[0])), range(own[-1], len(sieve.keys)))
+        for at in near if lacking else ():
+            if sieve.keys[at] in lacking and is_marked(at):
+                lacking.remove(sieve.keys[at])
+                own.append(at)
+                yield at
+                if len(own) > limits.SENSES_OF_A_WORD:
+                    return
 
 
 def _mark(sieve: Sieve, at: int) -> str:

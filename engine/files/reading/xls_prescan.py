@@ -98,4 +98,5 @@ def _records(stream: bytes, at: int, extent: _Extent | None = None) -> Iterator[
 def _run(width: int) -> re.Pattern[bytes]:
     """It stays within 256 rows, so that cells out of order cannot hide many."""
     place = rb".\1[\0-\x%02x]\0" % (width - 1)
-    return re.compile(rb"(?=.{5}(.))(?:(?:%b){0,64}(%b)){1,4096}" % (_NO_VALUE, _CELL % (place, place)), re.DOTALL)
+    cell = _CELL % (place, place)
+    return re.compile(rb"(?=.{5}(.))(?:%b|%b){0,4096}(%b)" % (cell, _NO_VALUE, cell), re.DOTALL)
