@@ -23,6 +23,7 @@ _FILTERS = (
     "All files (*)",
 )
 _RETRY, _COPY = "Retry", "Open a copy"
+_CHOOSE = "Choose sheet and columns…"
 
 
 class Opener(QObject):
@@ -67,25 +68,11 @@ class Opener(QObject):
         return allowed
 
     def remap(self) -> None:
-        from engine.files.reading import layout_question
-
-        keeper = self.keeper
-        if not keeper.workspace.document.path or not keeper.workspace.document.tables:
+        document = self.keeper.workspace.document
+        if not (path := document.path) or not document.tables:
             raise SensebookError("This book was not opened from a table, so there is no sheet to choose.")
         if self.may_replace(afresh=True):
-            document = keeper.workspace.document
-
-            def choose(question: Any) -> None:
-                if document.path and (mapping := ask_columns(keeper, question)):
-                    self.open(document.path, mapping)
-
-            keeper.run(
-                "Reading the sheets…",
-                lambda progress: layout_question(document, progress),
-                choose,
-                _raise,
-                keeper.is_small,
-            )
+            self._choose_columns(path, document, lambda mapping: self.open(path, mapping))
 
     def may_replace(self, afresh: bool = False) -> bool:
         """Asks again only if there has been another edit since the last answer."""
@@ -103,18 +90,35 @@ class Opener(QObject):
         failed: Callable[[Exception], object] | None = None,
     ) -> None:
         """Read a file, asking for its columns if they are not evident."""
-        from engine.files.reading import AmbiguousLayout
+        from engine.files.reading import AmbiguousLayout, TableTooLarge
 
         def fail(error: Exception) -> None:
-            if not isinstance(error, AmbiguousLayout):
+            if isinstance(error, TableTooLarge) and not failed:
+                if ask(self.keeper.window, str(error), [_CHOOSE]):
+                    self._choose_columns(path, None, lambda chosen: self.read(path, done, chosen))
+            elif not isinstance(error, AmbiguousLayout):
                 (failed or _raise)(error)
             elif chosen := ask_columns(self.keeper, error):
                 self.read(path, done, chosen, failed)
 
         self._stop()
-        quick = not is_there(path) or (path.is_file() and is_small(path.stat().st_size))
         self._task = self.keeper.run(
-            f"Opening {path.name}…", lambda progress: read_ready(path, mapping, progress), done, fail, quick
+            f"Opening {path.name}…", lambda progress: read_ready(path, mapping, progress), done, fail, _is_quick(path)
+        )
+
+    def _choose_columns(self, path: Path, document: Document | None, then: Callable[[ColumnMapping], object]) -> None:
+        from engine.files.reading import layout_question
+
+        def choose(question: Any) -> None:
+            if mapping := ask_columns(self.keeper, question):
+                then(mapping)
+
+        self.keeper.run(
+            "Reading the sheets…",
+            lambda progress: layout_question(path, document, progress),
+            choose,
+            _raise,
+            _is_quick(path),
         )
 
     def _stop(self) -> None:
@@ -146,6 +150,10 @@ def ask_columns(keeper: Keeper, question: Any) -> ColumnMapping | None:
     from gui.files.mapping_dialog import ask_mapping
 
     return ask_mapping(keeper.window, question)
+
+
+def _is_quick(path: Path) -> bool:
+    return not is_there(path) or (path.is_file() and is_small(path.stat().st_size))
 
 
 def _raise(error: Exception) -> None:

@@ -1,14 +1,16 @@
 """Jumbled and damaged files near a limit. One that an excerpt refuses must not open when read whole."""
 
-from contextlib import suppress
+from functools import partial
+from itertools import pairwise
 
 from engine.book.book import Book
 from engine.book.rows import Row
+from engine.errors import SensebookError
 from engine.files.corpora.json_lines import write_json_lines
 from engine.files.reading import AmbiguousLayout
 from tests.fuzzing.damage import spoilt_bytes, spoilt_package
 from tests.fuzzing.tables import CELLS, SHEETS
-from tests.reading import sheets
+from tests.reading import large, sheets
 from tests.reading.large import OVERLONG, SENSES, WORDS, early, opened_whole, small_as_large
 
 HEIGHT = 2000
@@ -18,14 +20,16 @@ LAYOUTS = [
 ]
 
 
-def jumbled(chance):
-    header, words = chance.choice(LAYOUTS), WORDS[: chance.choice((1, 2, 5))]
+def jumbled(chance, words=()):
+    header, words = chance.choice(LAYOUTS), words or WORDS[: chance.choice((1, 2, 5))]
     senses, spelling = chance.choice((3, SENSES - 2, SENSES, SENSES + 1, 70)), chance.choice(("{0}", "s{0}", "{1}{0}"))
     sentence = chance.choice(("We saw the [{}] on day {}.", "We saw the {} on day {}."))
     opener, is_named = chance.choice(([], [], ["{}"], ["Word: {}"], ["Word:", "{}"])), chance.random() < 0.7
     repeats, unlabelled, size = chance.random() < 0.3, chance.choice((0, 0.5)), HEIGHT // len(words)
     rows = [header]
     for word in words:
+        header = chance.sample(header, len(header)) if repeats and chance.random() < 0.3 else header
+        senses = chance.choice((senses, senses, 3, SENSES))
         indent = [""] * header.index("Sentence") if "Sentence" in header and not repeats else []
         rows += [indent + [cell.format(word) for cell in opener], *[header] * repeats]
         for at in range(size):
@@ -42,18 +46,38 @@ def jumbled(chance):
 
 
 def written(folder, rows, chance):
-    write = chance.choice((sheets.text, sheets.text, sheets.xlsx, sheets.plain_ods, json_lines))
+    write = chance.choice((sheets.text, sheets.text, sheets.xlsx, sheets.xlsx, sheets.plain_ods, json_lines, corpus))
     if write is sheets.xlsx and chance.random() < 0.5:
         other = chance.choice((jumbled(chance), rows[:1] + rows[chance.randrange(HEIGHT) :: 2]))
         return sheets.xlsx(folder, **dict(zip(chance.sample(SHEETS, 2), (rows, other), strict=True)))
+    if write is sheets.xlsx and chance.random() < 0.4:
+        names = chance.sample([*WORDS, *SHEETS], 6)
+        tables = (jumbled(chance, [name if name in WORDS else chance.choice(WORDS)])[::3] for name in names)
+        return sheets.xlsx(folder, **dict(zip(names, tables, strict=True)))
+    if write is sheets.xlsx and "Word" in rows[0] and chance.random() < 0.7:
+        return sheets.xlsx(folder, rows, merged_words(rows))
     if write is sheets.plain_ods:
         rows = [[cell.replace("<", "&lt;") for cell in row] for row in rows]
-    path = write(folder, rows)
+    path = corpus(folder, rows, chance) if write is corpus else write(folder, rows)
     if chance.random() < 0.3:
         data = path.read_bytes()
         is_zip = data.startswith(b"PK")
         path.write_bytes(spoilt_package(data, chance, "sheet1.xml$|^content") if is_zip else spoilt_bytes(data, chance))
     return path
+
+
+def merged_words(rows):
+    at = rows[0].index("Word")
+    tops = [number for number, row in enumerate(rows, 1) if any(row[at : at + 1])]
+    return [f"{'ABCD'[at]}{top}:{'ABCD'[at]}{end - 1}" for top, end in pairwise([*tops, len(rows)]) if end > top + 2]
+
+
+def corpus(folder, rows, chance):
+    for key in folder.glob("*.key*"):
+        key.unlink()
+    write = chance.choice((large.senseval, partial(large.senseval, keyed=True), large.all_words, large.semcor))
+    records = (dict(zip(rows[0], row, strict=False)) for row in rows[1:])
+    return write(folder, [[each.get(name, "") for name in large.HEADER] for each in records])
 
 
 def json_lines(folder, rows):
@@ -67,9 +91,19 @@ def excerpts(folder, samples):
     def case(chance):
         path = written(folder, jumbled(chance), chance)
         with small_as_large():
-            refusal = early(path)
-            with suppress(AmbiguousLayout):
-                opened_whole(path)
-        assert not refusal, refusal
+            refusal = early(path, as_xls=path.suffix == ".xlsx" and chance.random() < 0.3)
+            assert not refusal or is_refused(path), refusal
 
     return case
+
+
+def is_refused(path, **choices):
+    """Where the whole file would ask which sheet to read, one of them must be past a limit."""
+    try:
+        opened_whole(path, **choices)
+    except AmbiguousLayout as question:
+        sheets = [] if choices or path.suffix != ".xlsx" else question.sheets
+        return any(is_refused(path, sheet=each.grid.name) for each in sheets)
+    except SensebookError:
+        return True
+    return False

@@ -2,26 +2,39 @@
 
 import csv
 import io
-import json
 import random
 from functools import partial
 
 import openpyxl
 import pytest
-from openpyxl.worksheet.cell_range import CellRange
 
 from engine import limits
 from engine.files.document import Dialect
 from engine.files.reading import open_document, opening, sieve
-from engine.files.reading.grid import TooLarge
 from engine.files.reading.row_syntax import TextSyntax
 from engine.files.reading.text_files import split_cells
 from engine.progress import Cancelled
-from tests.reading.large import OVERLONG, SENSES, WORDS, early, opened_whole, small_as_large, stop
+from tests.reading.large import (
+    HEADER,
+    HEIGHT,
+    OVERLONG,
+    SENSES,
+    WORDS,
+    early,
+    json_lines,
+    late,
+    small_as_large,
+    spread,
+    stop,
+    table,
+)
 from tests.reading.sheets import ods, plain_ods, raw, rewritten, text, xlsx
 
-HEIGHT = 2500
-HEADER = ["Word", "Sentence", "Sense"]
+
+@pytest.fixture(autouse=True)
+def large():
+    with small_as_large():
+        yield
 
 
 def inline_xlsx(folder, rows):
@@ -35,26 +48,6 @@ def inline_xlsx(folder, rows):
 
 utf16 = partial(text, separator="\t", encoding="utf-16")
 each_format = pytest.mark.parametrize("write", [text, utf16, xlsx, inline_xlsx, plain_ods], ids=range(5))
-
-
-@pytest.fixture(autouse=True)
-def large():
-    with small_as_large():
-        yield
-
-
-def table(sense=lambda at: "A", word=lambda at: "bank"):
-    return [[word(at), f"We went past the {word(at)}, on day {at} of the trip.", sense(at)] for at in range(HEIGHT)]
-
-
-def spread(count):
-    return lambda at: f"s{at * count // HEIGHT}"
-
-
-def late(path):
-    with pytest.raises(TooLarge) as refusal:
-        opened_whole(path)
-    return str(refusal.value)
 
 
 @each_format
@@ -117,6 +110,70 @@ def test_words_named_by_headings_or_titles_are_not_pooled(tmp_path, write, opene
     assert open_document(write(tmp_path, rows)).book.words() == WORDS
 
 
+def numbered_by_word(crowded, count=SENSES + 1):
+    """Every word has the senses s0 to s4, and one has more."""
+    return table(
+        lambda at: f"s{at % 500 // 2 % (count if WORDS[at // 500] == crowded else 5)}" * (at % 2),
+        lambda at: WORDS[at // 500],
+    )
+
+
+@each_format
+@pytest.mark.parametrize("opener", [["{}"], ["Word: {}"], ["Word:", "{}"]], ids=range(3))
+def test_too_many_senses_under_a_later_heading(tmp_path, write, opener):
+    def made(count):
+        rows = [] if len(opener) > 1 else [HEADER[1:]]
+        for at, (word, *row) in enumerate(numbered_by_word("plant", count)):
+            if not at % 500:
+                rows += [[cell.format(word) for cell in opener], *[HEADER[1:]] * (len(opener) > 1)]
+            rows.append(row)
+        return write(tmp_path, rows)
+
+    assert not early(made(SENSES))
+    assert "“plant” has more" in early(path := made(SENSES + 1))
+    assert early(path) == early(path, as_xls=True) == late(path)
+
+
+@each_format
+@pytest.mark.parametrize("is_shuffled", [False, True])
+def test_too_many_senses_of_one_marked_word(tmp_path, write, is_shuffled):
+    def made(count):
+        rows = [[text.replace(word, f"[{word}]"), sense] for word, text, sense in numbered_by_word("plant", count)]
+        if is_shuffled:
+            random.Random(0).shuffle(rows)
+        return write(tmp_path, [HEADER[1:], *rows])
+
+    assert not early(made(SENSES))
+    assert "“plant” has more" in early(path := made(SENSES + 1))
+    assert "“plant” has more" in early(path, as_xls=True)
+
+
+def test_too_many_senses_under_a_merged_word(tmp_path):
+    def made(count):
+        rows = [["" if at % 500 else word, *row] for at, (word, *row) in enumerate(numbered_by_word("plant", count))]
+        return xlsx(tmp_path, [HEADER, *rows], [f"A{at + 2}:A{at + 501}" for at in range(0, HEIGHT, 500)])
+
+    assert not early(made(SENSES))
+    assert early(path := made(SENSES + 1)) == late(path)
+
+
+@each_format
+def test_too_many_senses_under_a_header_in_another_order(tmp_path, write):
+    rows = [HEADER, *numbered_by_word("plant")]
+    rows[1001:] = [[sense, word, sentence] for word, sentence, sense in [HEADER, *rows[1001:]]]
+    assert "“plant” has more" in early(path := write(tmp_path, rows))
+    assert early(path) == early(path, as_xls=True) == late(path)
+
+
+@each_format
+def test_a_header_that_changes_back_is_heeded(tmp_path, write):
+    rows = [[*HEADER, "Note"], *([*row, "seen"] for row in table())]
+    rows[1500][1:] = "On the bank.", "A", OVERLONG
+    swapped = [[word, note, sense, sentence] for word, sentence, sense, note in rows]
+    path = write(tmp_path, [*rows[:500], swapped[0], *swapped[500:900], rows[0], *rows[900:]])
+    assert open_document(path).book.rows()[1499].note == OVERLONG
+
+
 @each_format
 def test_headings_raise_no_doubt_over_rows_that_name_their_word(tmp_path, write):
     rows = [HEADER, *table(spread(SENSES + 1))]
@@ -141,73 +198,11 @@ def test_a_later_header_in_another_order_is_heeded(tmp_path, write):
     assert open_document(write(tmp_path, rows)).book.rows()[1998].note == OVERLONG
 
 
-def json_lines(folder, rows):
-    return raw(folder, "".join(json.dumps(dict(zip(HEADER, row, strict=True))) + "\n" for row in rows), "book.jsonl")
-
-
-def senseval(folder, rows):
-    xml, before = "<corpus>", ""
-    for at, (word, sentence, sense) in enumerate(rows):
-        xml += f'{"</lexelt>" * bool(at)}<lexelt item="{word}">' * (word != before)
-        xml += f'<instance id="{at}"><answer senseid="{sense}"/><context>{sentence}</context></instance>'
-        before = word
-    return raw(folder, xml + "</lexelt></corpus>", "book.xml")
-
-
-@pytest.mark.parametrize("write", [json_lines, senseval])
-def test_corpora(tmp_path, write):
-    rows = table(lambda at: f"s{at % SENSES}", lambda at: WORDS[at // 300 % 5])
-    assert not early(write(tmp_path, rows))
-    rows[2000][2] = "new"
-    assert "“bass” has more than 40 senses" in early(write(tmp_path, rows))
-    rows[2200][1] = OVERLONG
-    assert "instance 2201 has more" in early(path := write(tmp_path, rows))
-    assert early(path) == late(path)
-
-
 @pytest.mark.parametrize("write", [json_lines, lambda folder, rows: text(folder, [HEADER, *rows])], ids=range(2))
 def test_unmarked_rows_do_not_join_the_only_word_that_an_excerpt_marks(tmp_path, write):
     rows = [["", sentence.replace("bank", "[bank]"), sense] for _, sentence, sense in table(spread(SENSES))]
     rows[1001][1], rows[1500] = "We caught a [bass].", ["", "No word at all is marked in this one.", "other"]
     assert open_document(write(tmp_path, rows)).book.words() == ["bank", "bass", ""]
-
-
-def test_other_sheets(tmp_path):
-    glosses = [["Word", "Sense", "Gloss"], *(["bank", f"g{at}", "a gloss"] for at in range(SENSES - 9))]
-    notes = [["Read me"], ["Each row has one sense."]]
-    assert not early(xlsx(tmp_path, About=notes, Data=[HEADER, *table(spread(9))], Senses=glosses))
-    assert "40 senses" in early(xlsx(tmp_path, About=notes, Data=[HEADER, *table(spread(10))], Senses=glosses))
-
-
-def test_a_sheet_for_each_word(tmp_path):
-    bass = [HEADER, *table(spread(SENSES + 1), lambda at: "bass")]
-    assert "“bass” has more" in early(xlsx(tmp_path, One=[HEADER, *table()], Two=bass))
-
-
-def test_a_sheet_that_the_whole_file_leaves_out_is_not_judged(tmp_path, monkeypatch):
-    monkeypatch.setattr(sieve, "MOST_KEYS", 400)
-    monkeypatch.setattr(limits, "CELLS", 50_000)
-    unlabelled, dump = table(lambda at: ""), table(str, lambda at: "bass")
-    unlabelled[1500][1] = OVERLONG
-    dump[2400] += [*[""] * 60, "stray"]
-    for other in unlabelled, dump:
-        document = open_document(xlsx(tmp_path, Other=[HEADER, *other], Sentences=[HEADER, *table()[400:1400]]))
-        assert len(document.book.rows()) == 1000
-
-
-def test_a_long_senses_sheet(tmp_path, monkeypatch):
-    monkeypatch.setattr(sieve, "MOST_KEYS", 400)
-    entries = [["Word", "Sense", "Gloss"], *([f"w{at}" * (not at % 2), f"s{at}", "a gloss"] for at in range(HEIGHT))]
-    book = openpyxl.load_workbook(xlsx(tmp_path, Sentences=[HEADER, *table()], Senses=entries))
-    for number in range(2, HEIGHT, 2):
-        book["Senses"].merged_cells.ranges.add(CellRange(f"A{number}:A{number + 1}"))
-    book.save(tmp_path / "merged.xlsx")
-    assert not early(tmp_path / "merged.xlsx")
-    glossary = [["Sense", "Gloss", "Example"], *([f"s{at}", "a gloss", "It is one."] for at in range(HEIGHT))]
-    path = plain_ods(tmp_path, [*glossary, ["END"], HEADER, *table(word=lambda at: WORDS[at % 5])[:50]])
-    row = '<table:table-row ><table:table-cell  office:value-type="string"><text:p>END</text:p></table:table-cell>'
-    path = rewritten(path, row, '</table:table><table:table table:name="Sentences"><table:table-row>', "content.xml")
-    assert not early(rewritten(path, '"Data"', '"Senses"', "content.xml"))
 
 
 def test_repeated_rows_and_cells_of_an_ods_file(tmp_path):

@@ -160,6 +160,12 @@ def test_the_length_of_a_line(tmp_path, monkeypatch, end):
         open_document(raw(tmp_path, longest + "x" + end))
 
 
+def test_an_xls_file_too_large_to_load(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "XLS_BYTES", 1_000_000)
+    with pytest.raises(SensebookError, match=r"takes 2 MB, .* xls files up to 1 MB. Save it from Excel as .xlsx"):
+        open_document(raw(tmp_path, COMPOUND + bytes(2_000_000), "a.xls"))
+
+
 @needs_office
 def test_an_xls_file_with_a_far_off_cell_or_a_password(tmp_path):
     near = xlsx(tmp_path, BANK).rename(tmp_path / "near.xlsx")

@@ -109,7 +109,7 @@ def test_a_stored_mapping_follows_its_columns_and_takes_in_new_ones(tmp_path):
     ]
     document = open_document(with_settings(tmp_path, rows, stored))
     assert fields(document, "sentence", "sense", "role") == [[*row, "question"] for row in SENTENCES]
-    assert layout_question(document).guess.roles == ("sense", "", "sentence", "role")
+    assert layout_question(document.path, document).guess.roles == ("sense", "", "sentence", "role")
     assert is_bank(open_document(with_settings(tmp_path, BANK, stored)))
 
 

@@ -184,6 +184,18 @@ def test_columns_are_asked_for_once_and_can_be_chosen_again(window, user, tmp_pa
     assert saved(path) == ["second"] * 3
 
 
+def test_a_table_with_too_many_senses_offers_other_columns(window, user, tmp_path, monkeypatch):
+    rows = [["Sentence", "Label", "Mine"], *([f"Day {at} at the [bank].", f"L{at}", "first"] for at in range(1001))]
+    path = workbook(tmp_path / "many.xlsx", rows)
+    chosen = ColumnMapping("Sentences", 1, ("sentence", "", "sense"), tuple(rows[0]))
+    monkeypatch.setattr(mapping_dialog, "ask_mapping", lambda *_: chosen)
+    user.names.append(path)
+    user.press(window, "Ctrl+O", "Choose sheet and columns…")
+    user.qtbot.waitUntil(lambda: window.workspace.document.path == path)
+    assert "more than 1,000 senses" in user.asked[0]
+    assert senses(window.workspace.book) == ["first"] * 1001
+
+
 def test_a_file_spoilt_outside_is_not_overwritten_and_the_work_stays(window, user, path, qtbot):
     path.write_bytes(path.read_bytes()[:900])
     user.press(window, "Ctrl+S", "OK")

@@ -1,7 +1,7 @@
 """Answer files: a corpus's key, which is read beside it, and a book's senses, written for a Senseval scorer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -25,22 +25,28 @@ def key_beside(corpus: Path) -> Path | None:
     return next((key for key in map(corpus.with_name, names) if key != corpus and key.is_file()), None)
 
 
+def answers_in(key: Source, ids: Container[str]) -> Iterator[tuple[str, str, str]]:
+    """The word, id and senses of each line about one of these instances. All-words keys name no word."""
+    for line in key.text.splitlines():
+        fields = line.partition("!!")[0].split()
+        if len(fields) > 2 and fields[1] in ids:
+            yield fields[0], fields[1], " ".join(fields[2:])
+        elif len(fields) > 1 and fields[0] in ids:
+            yield "", fields[0], " ".join(fields[1:])
+
+
 def apply_key(source: Source, key: Source) -> None:
     """Give each row that has no sense of its own the senses of its first line in the key."""
     places: dict[str, list[int]] = {}
     for at, row in enumerate(source.rows):
         places.setdefault(row.key, []).append(at)
-    for line in key.text.splitlines():
-        fields = line.partition("!!")[0].split()
-        if len(fields) > 2 and fields[1] in places:
-            found, senses = places[fields[1]], fields[2:]
-            if len(found) > 1:  # some corpora number each word's instances from 1
-                found = [at for at in found if _same_word(source.rows[at].word, fields[0])]
-        else:
-            found, senses = places.get(fields[0], []) if fields else [], fields[1:]
+    for word, name, senses in answers_in(key, places):
+        found = places[name]
+        if word and len(found) > 1:  # some corpora number each word's instances from 1
+            found = [at for at in found if _same_word(source.rows[at].word, word)]
         for at in found:
             if not source.rows[at].sense:
-                cell = join_senses(dict.fromkeys(_WEIGHT.sub("", sense) for sense in senses))
+                cell = join_senses(dict.fromkeys(_WEIGHT.sub("", sense) for sense in senses.split()))
                 source.rows[at] = source.rows[at]._replace(sense=cell)
     if missing := [at for at, row in enumerate(source.rows) if not row.sense]:
         message = f"The key has no answer for {len(missing):,} of the {len(source.rows):,} instances."

@@ -1,43 +1,116 @@
-"""A large corpus file as a small one with only the instances that could take it past a limit."""
+"""A large corpus file as small ones, with only the instances that could take it past a limit."""
 
 import re
+from bisect import bisect_right
+from codecs import BOM_UTF8
+from collections.abc import Container, Iterable, Iterator
+from heapq import nlargest
+from itertools import accumulate, repeat
+from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from engine import limits
-from engine.files.corpora.opening import FORMATS, format_of, from_sources
+from engine.files.corpora.answers import answers_in, apply_key, key_beside
+from engine.files.corpora.opening import FORMATS, KEYED, format_of, from_sources
 from engine.files.corpora.source import Source
 from engine.files.document import Document
+from engine.files.reading.crowds import Key, by_word, of_most_senses
 from engine.progress import Progress
 
-# By format: what parts the instances, and what in one gives its word and senses, or else opens another word.
-_SIGNS = {
-    "senseval": (b"<instance", re.compile(rb"""<(?:answer[^<>]*?senseid=("[^"]*+|[^>]*+)|([Ll][Ee][Xx]))""")),
-    "jsonl": (b"\n", re.compile(rb'"(?i:word|lemma|senses?|label)"\s*+:\s*+(\[[^\]]*+|"[^"]*+|[^,}]*+)()')),
+_MOST_KEYS, _MOST_LONG = 300_000, 100
+_ID = re.compile(rb"""\sid=["']?([^"'\s>]*)|\Z""")
+_LEXELT = re.compile(rb"<(?i:lexelt)(?:\s[^<>]*+)?>")
+_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
+_VALUE = rb"""(?:"[^"]*+"|'[^']*+'|[^\s>]*+)"""
+_JSON_VALUE = rb'\s*+:\s*+(\[[^\]]*+|"[^"]*+|[^,}]*+)'
+
+
+class _Syntax(NamedTuple):
+    opening: bytes  # of an instance
+    signs: bytes  # a pattern whose groups are its word and its senses
+    closing: bytes = b""  # parts it from the next one kept, in running text
+
+
+_SYNTAXES = {
+    "jsonl": _Syntax(b"\n", rb'"(?i:(?:word|lemma)"%b|(?:senses?|label)"%b)' % (_JSON_VALUE, _JSON_VALUE)),
+    "senseval": _Syntax(b"<instance", rb"senseid=()(%b)" % _VALUE),
+    "all-words": _Syntax(b"<instance", rb"\A[^>]*?lemma=(%b(?: pos=%b)?)()" % (_VALUE, _VALUE), b"</sentence>"),
+    "semcor": _Syntax(b"<wf", rb"le(?:mma=(%b)|xsn=(%b))" % (_VALUE, _VALUE), b"</s>"),
 }
 
 
-def corpus_excerpt(data: bytes, name: str, most_rows: int, progress: Progress) -> tuple[Document, list[int]] | None:
-    """The long instances and the first with each word and sense, and their numbers in the whole file."""
-    kind = format_of(data)
-    if kind not in _SIGNS:
-        return None
-    separator, signs = _SIGNS[kind]
-    pieces = data.split(separator, limits.ROWS + 1)
-    head = [pieces.pop(0)] if kind == "senseval" else []
-    kept: dict[int, bytes] = {}
-    seen = set()
-    for number, piece in enumerate(filter(bytes.strip, pieces[: limits.ROWS - 1]), 1):
-        key = tuple(signs.findall(piece))
-        if key not in seen or len(piece) > limits.SENTENCE_BYTES:
-            kept[number] = piece
-            seen.add(key)
-            if any(opens for _, opens in key):
-                seen.clear()
-            if len(kept) == most_rows:
-                break
-        if not number % 4096:
-            progress(0, 0)
-    source = Source(name, separator.join([*head, *kept.values()]))
-    FORMATS[kind][1](source)
-    # Were some broken or commented out, the numbers would be wrong.
-    return (from_sources(Path(name), kind, [source]), list(kept)) if len(source.rows) == len(kept) else None
+class CorpusExcerpts:
+    """Each excerpt comes with the numbers that its instances have in the whole file."""
+
+    def __init__(self, data: bytes, path: Path, progress: Progress) -> None:
+        self._data, self._path, self._progress = data, path, progress
+        self._kind = format_of(data)
+        self._syntax = syntax = _SYNTAXES[self._kind]
+        split = re.compile(rb"<wf(?=[^<>]*lexsn=)" if self._kind == "semcor" else syntax.opening).split
+        pieces = split(data.removeprefix(BOM_UTF8), limits.ROWS)
+        self._is_past = len(pieces) > limits.ROWS
+        # Each piece is an instance, and what follows it.
+        self._head, *self._pieces = [b"", *filter(bytes.strip, pieces)] if self._kind == "jsonl" else pieces
+        self._lexelts: list[tuple[int, bytes]] = []  # the first instance under each, and its tag
+
+    def __iter__(self) -> Iterator[tuple[Document, list[int]]]:
+        pieces = self._pieces
+        if self._is_past or any(self._syntax.opening in comment for comment in _COMMENT.findall(self._data)):
+            return
+        long = [at for at, piece in enumerate(pieces) if len(piece) > limits.SENTENCE_BYTES]
+        if long := nlargest(_MOST_LONG, long, key=lambda at: len(pieces[at])):
+            # A long token may be in the sentence of the next instance.
+            following = (at + 1 for at in long if self._syntax.closing and at + 1 < len(pieces))
+            yield from self._made({*long, *following}, {}, long)
+        key = key_beside(self._path) if self._kind in KEYED else None
+        answers = self._answers(key) if key else {}
+        if self._kind == "senseval":
+            self._find_lexelts()
+        yield from self._made(of_most_senses(by_word(self._firsts(answers))), answers)
+
+    def _made(
+        self, chosen: Iterable[int], answers: dict[str, str], unclosed: Container[int] = ()
+    ) -> Iterator[tuple[Document, list[int]]]:
+        places, (opening, _, closing) = sorted(chosen), self._syntax
+        parts = [self._head, closing]
+        for at in places:
+            above = bisect_right(self._lexelts, at, key=itemgetter(0))
+            lexelt = self._lexelts[above - 1][1] if above else b""
+            parts += lexelt, opening, self._pieces[at], closing * (at not in unclosed)
+        source = Source(self._path.name, b"".join([*parts, closing]))
+        FORMATS[self._kind][1](source)
+        if answers:
+            lines = (f"word {row.key} {answers[row.key]}\n" for row in source.rows if answers.get(row.key))
+            apply_key(source, Source("", "".join(lines).encode()))
+        if len(source.rows) == len(places):  # were some broken, the numbers would be wrong
+            yield from_sources(self._path, self._kind, [source]), [at + 1 for at in places]
+
+    def _answers(self, key: Path) -> dict[str, str]:
+        """The senses by id, for every instance in order. With an id that repeats, only the whole file can tell."""
+        answers = {(found[1] or b"").decode(): "" for found in map(_ID.search, self._pieces) if found}
+        if len(answers) < len(self._pieces):
+            return {}
+        for _, name, senses in answers_in(Source.of(key), answers):
+            answers[name] = answers[name] or senses
+        return answers
+
+    def _find_lexelts(self) -> None:
+        sizes = map(len(self._syntax.opening).__add__, map(len, self._pieces))
+        starts = list(accumulate(sizes, initial=len(self._head) + len(BOM_UTF8) * self._data.startswith(BOM_UTF8)))
+        self._lexelts = [(bisect_right(starts, tag.start()), tag[0]) for tag in _LEXELT.finditer(self._data)]
+
+    def _firsts(self, answers: dict[str, str]) -> dict[Key, int]:
+        found = map(re.compile(self._syntax.signs).findall, self._pieces)
+        firsts: dict[Key, int] = {}
+        seen: set[tuple[object, ...]] = set()
+        lexelts, lexelt = dict(self._lexelts), b""
+        for at, (signs, answer) in enumerate(zip(found, answers.values() or repeat(""), strict=False)):
+            lexelt = lexelts.get(at, lexelt)
+            if (spelling := (lexelt, answer, *signs)) not in seen and len(seen) < _MOST_KEYS:
+                seen.add(spelling)
+                word = b"".join([lexelt, *(word for word, _ in signs)]).strip(b'"')
+                firsts[Key(word.decode("latin-1").lower(), str(spelling))] = at
+            if not at % 4096:
+                self._progress(0, 0)
+        return firsts

@@ -25,6 +25,7 @@ FORMATS: dict[str, tuple[bytes, Callable[[Source], None]]] = {
     "all-words": (rb"(?=<[?!]|<corpus|<text)(?=.*<sentence[\s>]).*<(?:wf|instance)\s", read_all_words),
     "jsonl": (rb'\{\s*"[^"\n]*"\s*:', read_json_lines),
 }
+KEYED = ("senseval", "all-words")  # whose answers may be in a file beside them
 _START = 65_536  # bytes
 _TAGFILE = re.compile(r"br-[a-r]\d\d(\.xml)?")
 _TAGFILE_PLACES = ("br-*", "tagfiles/br-*", "brown?/tagfiles/br-*", "semcor*/brown?/tagfiles/br-*")
@@ -64,7 +65,7 @@ def _one_file(path: Path, start: bytes, progress: Progress) -> Document | None:
         return None
     source = Source.of(path, progress)
     FORMATS[name][1](source)
-    if name in ("senseval", "all-words") and not all(row.sense for row in source.rows) and (key := key_beside(path)):
+    if name in KEYED and not all(row.sense for row in source.rows) and (key := key_beside(path)):
         apply_key(source, Source.of(key))
     return from_sources(path, name, [source])
 

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine import limits
@@ -14,9 +15,10 @@ from engine.errors import SensebookError
 from engine.files.document import Document
 from engine.files.reading.content import is_number, mostly
 from engine.files.reading.grid import TooLarge
-from engine.files.reading.limit_checks import check_lengths, crowded_words, too_many_senses, within_limits
+from engine.files.reading.limit_checks import check_lengths, crowded_words, too_many_senses
 from engine.files.reading.mending import unpacked_size
 from engine.files.reading.preview import AmbiguousLayout
+from engine.files.reading.sheets import MAIN_SHEET
 from engine.files.reading.source import COMPOUND, ZIP, Source
 from engine.progress import Cancelled, Progress
 from engine.text.sentence import parse
@@ -35,8 +37,9 @@ _MANY_ROWS = 70_000  # of an xls file
 _WIDEST = 500  # columns. With more, even the first rows are slow to read.
 
 
-def check_excerpts(data: bytes, name: str, read: Read, progress: Progress) -> None:
-    """Raises TooLarge only where the whole file would not open. In any doubt it says nothing."""
+def check_excerpts(data: bytes, path: Path, read: Read, progress: Progress) -> None:
+    """Raises TooLarge only where the whole file would not open as it is. In any doubt it says nothing."""
+    name = path.name
     with _only_refusing():
         if data.startswith(ZIP):
             with zipfile.ZipFile(io.BytesIO(data)) as package:
@@ -45,7 +48,7 @@ def check_excerpts(data: bytes, name: str, read: Read, progress: Progress) -> No
 
                     _judge(ZippedExcerpts(package, name, progress), name, read, progress)
         elif not data.startswith(COMPOUND) and (len(data) > _LARGE_TEXT or data.count(b"\n") > _MANY_LINES):
-            _judge_text(data, name, read, progress)
+            _judge_text(data, path, read, progress)
 
 
 def check_loaded(source: Source, name: str, read: Read, progress: Progress) -> None:
@@ -67,15 +70,16 @@ def _only_refusing() -> Iterator[None]:
         return
 
 
-def _judge_text(data: bytes, name: str, read: Read, progress: Progress) -> None:
-    from engine.files.corpora.excerpts import corpus_excerpt
+def _judge_text(data: bytes, path: Path, read: Read, progress: Progress) -> None:
+    from engine.files.corpora.excerpts import CorpusExcerpts
     from engine.files.corpora.opening import format_of
     from engine.files.reading.excerpts import TextExcerpts
 
+    name = path.name
     if not format_of(data):
         _judge(TextExcerpts(data, name), name, read, progress)
-    elif excerpt := corpus_excerpt(data, name, 30_000, progress):
-        document, numbers = excerpt
+        return
+    for document, numbers in CorpusExcerpts(data, path, progress):
         check_lengths(document, name, numbers)
         for word in crowded_words(document.book):
             if _is_surely_crowded(word, document.book.rows(word), document.book):
@@ -93,20 +97,22 @@ def _judge(excerpts: "Excerpts", name: str, read: Read, progress: Progress) -> N
     sieves = Sieves({grid.name: tables.get(grid.name) for grid in start.grids if grid.rows}, progress)
     source = excerpts.sifted(sieves)
     source.grids[:] = [grid if grid.name in sieves.judged else replace(grid, rows=[]) for grid in source.grids]
-
-    def check(document: Document) -> None:
-        is_sifted_right = all(sieves[table.sheet].has_sifted(table) for table in document.tables)
-        if any(sieve.is_past for sieve in sieves.values()) or not is_sifted_right:
-            return
-        check_lengths(document, name)
-        # Figures are totals among named senses. An excerpt has one of each, which can make them seem the senses.
-        if _are_numbered(document.book) and not _are_numbered(first.book):
-            return
-        for word in crowded_words(document.book):
-            if _is_surely_crowded(word, _under_one_heading(word, document, source, sieves), document.book):
-                raise too_many_senses(document, name, word)
-
-    within_limits(lambda sheet: read(source, sheet), check)
+    document = read(source, "")
+    sheets = dict.fromkeys(table.sheet for table in document.tables)
+    # Of sheets that repeat each other, the main one opens alone. With no main one, none opens unless chosen.
+    main = next((sheet for sheet in sheets if fold(sheet) == MAIN_SHEET), "")
+    if main and not document.mapping and len(sheets) > 1 and not sieves.have_own_words():
+        document = read(source, main)
+    is_sifted_right = all(sieves[table.sheet].has_sifted(table) for table in document.tables)
+    if any(sieve.is_past for sieve in sieves.values()) or not is_sifted_right:
+        return
+    check_lengths(document, name)
+    # Figures are totals among named senses. An excerpt has one of each, which can make them seem the senses.
+    if _are_numbered(document.book) and not _are_numbered(first.book):
+        return
+    for word in crowded_words(document.book):
+        if _is_surely_crowded(word, _under_one_heading(word, document, source, sieves), document.book):
+            raise too_many_senses(document, name, word)
 
 
 def _read_beginning(start: Source, read: Read) -> Document:

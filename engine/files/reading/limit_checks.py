@@ -1,38 +1,21 @@
 """The limits that only a book's rows can show: words in a row, and senses of a word."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from engine import limits
 from engine.book.book import Book
 from engine.files.document import Document, Problem
 from engine.files.reading.grid import TooLarge
 from engine.files.reading.problems import located
-from engine.files.reading.sheets import MAIN_SHEET
 from engine.text.tokens import fold, has_more_words
 
 # Where a function takes `numbers`, they are those of a corpus's instances, by row id.
 _IN_ORDER = range(1, sys.maxsize)
 
 
-class BookTooLarge(TooLarge):
-    """Past a limit as the sheets and columns were read. With others chosen, it may not be."""
-
-
-def within_limits(read: Callable[[str], Document], check: Callable[[Document], None]) -> Document:
-    """`read` takes the name of a sheet to read alone. The main sheet opens, whatever is wrong with the others."""
-    document = read("")
-    try:
-        check(document)
-    except BookTooLarge as refusal:
-        sheets = list(dict.fromkeys(table.sheet for table in document.tables))
-        main = next((sheet for sheet in sheets if fold(sheet) == MAIN_SHEET), "")
-        if not main or document.mapping or sheets == [main]:
-            raise
-        check(document := read(main))
-        message = f"This sheet was not read. {refusal}"
-        document.problems += [Problem(sheet, "", message) for sheet in sheets if sheet != main]
-    return document
+class TableTooLarge(TooLarge):
+    """Past a limit as its sheets and columns were read. With others chosen, it may not be."""
 
 
 def check_limits(document: Document, name: str) -> None:
@@ -45,7 +28,7 @@ def check_lengths(document: Document, name: str, numbers: Sequence[int] = _IN_OR
     for row in [row for row in document.book.rows() if len(row.sentence) + len(row.context) > limits.SENTENCE_TOKENS]:
         for field in ("sentence", "context"):
             if has_more_words(getattr(row, field), limits.SENTENCE_TOKENS):
-                raise BookTooLarge(
+                raise _kind(document)(
                     f"{name}, {_place(document, row.id, field, numbers)} has more than {limits.SENTENCE_TOKENS:,} "
                     "words, the most that Sensebook reads in one row. Shorten it to the passage round the target."
                 )
@@ -57,22 +40,28 @@ def crowded_words(book: Book) -> Iterator[str]:
         yield from (word for word in book.words() if len(book.senses(word)) > limits.SENSES_OF_A_WORD)
 
 
-def too_many_senses(document: Document, name: str, word: str, numbers: Sequence[int] = _IN_ORDER) -> BookTooLarge:
+def too_many_senses(document: Document, name: str, word: str, numbers: Sequence[int] = _IN_ORDER) -> TooLarge:
     book = document.book
     limit = f"more than {limits.SENSES_OF_A_WORD:,} senses, the most that Sensebook takes for one word"
     if not word and len(book.words()) > 1:
         first = _place(document, book.ids(word)[0], "word", numbers)
-        return BookTooLarge(f"{name}: the rows that name no word, from {first} on, have {limit}. Fill in Word on each.")
+        return _kind(document)(
+            f"{name}: the rows that name no word, from {first} on, have {limit}. Fill in Word on each."
+        )
     extra = list(book.senses(word))[limits.SENSES_OF_A_WORD]
     if document.senses_table and any(fold(entry.sense) == extra for entry in book.entries(word)):
         place = f"on the sheet {document.senses_table.sheet}"
     else:
         ids = (row.id for row in book.rows(word) if extra in row.senses)
         place = f"at {_place(document, next(ids, 0), 'sense', numbers)}"
-    return BookTooLarge(
+    return _kind(document)(
         f"{name}: {f'“{word}”' if word else 'the table'} has {limit}. The first too many is {place}. "
         "Check that the Sense and Word columns are the right ones."
     )
+
+
+def _kind(document: Document) -> type[TooLarge]:
+    return TableTooLarge if document.tables else TooLarge
 
 
 def _place(document: Document, row_id: int, field: str, numbers: Sequence[int]) -> str:

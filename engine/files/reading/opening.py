@@ -1,6 +1,5 @@
 """From a file to a document."""
 
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from engine.files.reading.drop_downs import listed_senses
 from engine.files.reading.early_refusal import check_excerpts, check_loaded
 from engine.files.reading.grid import Grid
 from engine.files.reading.layout import Layout, as_mapped, by_headers
-from engine.files.reading.limit_checks import check_limits, within_limits
+from engine.files.reading.limit_checks import check_limits
 from engine.files.reading.preview import ROLE_NAMES, AmbiguousLayout, mapping_fault, previews
 from engine.files.reading.senses import is_named_senses, read_senses, senses_sheet
 from engine.files.reading.sheets import chosen_grid, read_sheets
@@ -29,20 +28,19 @@ def open_document(
     """Read any table file. Raises AmbiguousLayout where a person must choose, and SensebookError for the rest."""
     path = Path(path)
 
-    def read(source: Source, alone: str, progress: Progress = unwatched) -> Document:
-        return _document(path, source, alone or sheet, None if alone else mapping, progress)
+    def read(source: Source, alone: str) -> Document:
+        return _document(path, source, alone or sheet, None if alone else mapping, unwatched)
 
     with refusing_unreadable(path), collector_paused():
         data = b"" if path.is_dir() else contents(path)
-        check_excerpts(data, path.name, read, progress)
-        check = partial(check_limits, name=path.name)
-        if document := as_corpus(path, data, progress):
-            check(document)
-        else:
+        check_excerpts(data, path, read, progress)
+        document = as_corpus(path, data, progress)
+        if document is None:
             source = read_source(data, path.name, progress)
             check_loaded(source, path.name, read, progress)
-            document = within_limits(lambda alone: read(source, alone, progress), check)
+            document = _document(path, source, sheet, mapping, progress)
             document.source = data
+        check_limits(document, path.name)
         document.as_read = document.book.snapshot()
         return document
 
@@ -55,18 +53,18 @@ def read_again(
     return _document(path, source, None, mapping, progress).book
 
 
-def layout_question(document: Document, progress: Progress = unwatched) -> AmbiguousLayout:
-    """What the mapping dialog needs when a person asks to choose the sheet and columns again."""
-    assert document.path
-    with refusing_unreadable(document.path):
-        source = read_source(contents(document.path), document.path.name, progress)
+def layout_question(path: Path, document: Document | None = None, progress: Progress = unwatched) -> AmbiguousLayout:
+    """What the mapping dialog needs when a person asks to choose the sheet and columns of a file, open or not."""
+    with refusing_unreadable(path):
+        source = read_source(contents(path), path.name, progress)
     grids = [grid for grid in source.grids if grid.name != SETTINGS_SHEET]
     sheets = previews(grids)
-    first = document.tables[0].sheet if document.tables else ""
+    first = document.tables[0].sheet if document and document.tables else ""
     shown = next((each for each in sheets if each.grid.name == first), None) or next(iter(sheets), None)
     if shown is None:
-        raise SensebookError(f"{document.path.name} has no sheets or columns to choose from.")
-    chosen = as_mapped(shown.grid, document.mapping) if document.mapping and document.mapping.roles else None
+        raise SensebookError(f"{path.name} has no sheets or columns to choose from.")
+    mapping = document.mapping if document else None
+    chosen = as_mapped(shown.grid, mapping) if mapping and mapping.roles else None
     return AmbiguousLayout("", "", sheets, chosen.mapping(shown.grid.name) if chosen else shown.guess())
 
 

@@ -215,7 +215,7 @@ class OdsSyntax(_ByteSyntax):
         return _xml_row(row + b"".join(cells) + rb"(?:<table:[^>]*+(?<=/)>)*", self.END)
 
     def cells(self, row: bytes) -> list[str]:
-        return _xml_cells(row)
+        return _xml_cells(row[max(row.find(b"<"), 0) :])  # the first row starts inside its sheet's tag
 
     def is_record(self, row: bytes) -> object:
         return _ODS_RECORD.search(row)

@@ -143,7 +143,8 @@ class Sieve:
             self._header = cells
             self.headers.append(place)
             own = _key_columns({meaning(text).role: (at,) for at, text in enumerate(cells)})
-            self._columns = self._columns_under.setdefault(cells, own if self._columns_under else self._columns)
+            is_first = not self._columns_under and place < FIRST_ROWS
+            self._columns = self._columns_under.setdefault(cells, self._columns if is_first else own)
             self._known.setdefault(self._columns, {})
         return True
 

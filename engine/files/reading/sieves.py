@@ -62,6 +62,12 @@ class Sieves(dict[str, Sieve]):
             kept.update(_named_above(sieve, kept))
         return [(at, sieve.rows[at]) for at in sorted(kept) if at in places and sieve.rows[at] is not None]
 
+    def have_own_words(self) -> bool:
+        """Whether every row names its word and no two tables share one, so that none can repeat another."""
+        tables = [sieve for sheet, sieve in self.items() if sieve.table and fold(sheet) != fold(SENSES_SHEET)]
+        words = Counter(word for sieve in tables for word in by_word(sieve.firsts))
+        return "" not in words and max(words.values()) == 1 and not any(sieve.is_saturated for sieve in tables)
+
     @cached_property
     def _suspects(self) -> list[str]:
         return sorted(self, key=lambda sheet: _suspicion(self[sheet]), reverse=True)[:_SUSPECTS]
