@@ -1,14 +1,13 @@
-"""How time and memory grow from 100,000 rows to 1,000,000, and how soon a million past a limit are refused."""
+"""How time and memory grow from 100,000 rows to 1,000,000."""
 
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks import inputs
-from benchmarks.bench_reading import refusal_time
 from benchmarks.measure import Line
 from engine.book.book import Book
 from engine.book.rows import Row
@@ -39,13 +38,6 @@ _JOBS = {
     ),
 }
 
-# Each changes a row, given how many rows are still to come.
-_FAULTS: dict[str, Callable[[Row, int], Row]] = {
-    "a sense of its own in each row": lambda row, left: row._replace(sense=f"sense {left}"),
-    "its 1,001st sense near the end": lambda row, left: row._replace(sense=f"sense {left // 990}"),
-    "an overlong sentence near the end": lambda row, left: row._replace(sentence="字" * 21_000) if left == 500 else row,
-}
-
 
 def lines(count: int = 100_000) -> Iterator[Line]:
     for suffix in "xlsx", "csv":
@@ -55,15 +47,12 @@ def lines(count: int = 100_000) -> Iterator[Line]:
                 (before, low), (after, high) = (_alone(_ALONE.format(*code), path) for path in paths)
                 name = f"{job} {suffix}: {after / before:.1f} times the time, {high / low:.1f} times the memory"
                 yield Line(name, 10 * count, after, f"12 times {count:,} rows", 12 * before, high)
-            for fault, spoil in _FAULTS.items():
-                seconds = refusal_time(_book(paths[1], 10 * count, spoil))
-                yield Line(f"Refuse {suffix} with {fault}", 10 * count, seconds, "budget", 5)
 
 
-def _book(path: Path, count: int, spoil: Callable[[Row, int], Row] = lambda row, _: row) -> Path:
+def _book(path: Path, count: int) -> Path:
     made = islice(cycle(inputs.rows(10_000)), count)
     rows = [
-        spoil(Row(at, word, f"{at} {sentence}", sense=sense, key=str(at + 1)), count - at)
+        Row(at, word, f"{at} {sentence}", sense=sense, key=str(at + 1))
         for at, (_, word, sentence, sense) in enumerate(made)
     ]
     write_book(Book(rows), path)

@@ -1,17 +1,15 @@
-"""Opening files, finding problems, pasting, and refusing what is too large."""
+"""Opening files, finding problems and pasting."""
 
 import csv
 import subprocess
 import sys
 import tempfile
 import threading
-import time
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
 import pandas
-import xlsxwriter
 
 from benchmarks import inputs
 from benchmarks.measure import Line, longest_stall, median_time, timed
@@ -51,10 +49,6 @@ def _text_files(folder: Path) -> Iterator[Line]:
     seconds, peak = _alone(path)
     baseline = timed(lambda: pandas.read_csv(path, sep=None, engine="python", dtype=str, keep_default_na=False))
     yield Line("Read a csv file", 100_000, seconds, "pandas.read_csv, finding the separator", baseline, peak)
-    yield Line("Refuse too many rows", 1_100_000, refusal_time(_csv(folder, 1_100_000)), "budget", 5)
-    with xlsxwriter.Workbook(folder / "far.xlsx") as book:
-        book.add_worksheet().write("XFD1048576", "stray")
-    yield Line("Refuse a far-off cell", 1, refusal_time(folder / "far.xlsx"), "budget", 5)
 
 
 def _csv(folder: Path, count: int) -> Path:
@@ -74,12 +68,3 @@ def _reading_stall(path: Path) -> float:
     kept = []
     thread = threading.Thread(target=lambda: kept.append(open_document(path)))
     return longest_stall(thread.start, lambda: not thread.is_alive())
-
-
-def refusal_time(path: Path) -> float:
-    """Of the whole command, from its start."""
-    command = [sys.executable, "main.py", "explain", str(path)]
-    start = time.perf_counter()
-    message = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=False).stderr
-    assert b"that Sensebook" in message, f"{path.name} was not refused"
-    return time.perf_counter() - start
