@@ -24,7 +24,8 @@ def jumbled(chance, words=()):
     header, words = chance.choice(LAYOUTS), words or WORDS[: chance.choice((1, 2, 5))]
     senses, spelling = chance.choice((3, SENSES - 2, SENSES, SENSES + 1, 70)), chance.choice(("{0}", "s{0}", "{1}{0}"))
     sentence = chance.choice(("We saw the [{}] on day {}.", "We saw the {} on day {}."))
-    opener, is_named = chance.choice(([], [], ["{}"], ["Word: {}"], ["Word:", "{}"])), chance.random() < 0.7
+    opener = chance.choice(([], [], ["{}"], ["Word: {}"], ["Word:", "{}"], ["1.", "{}"]))
+    is_named = chance.random() < 0.7
     repeats, unlabelled, size = chance.random() < 0.3, chance.choice((0, 0.5)), HEIGHT // len(words)
     rows = [header]
     for word in words:

@@ -110,6 +110,36 @@ def test_words_named_by_headings_or_titles_are_not_pooled(tmp_path, write, opene
     assert open_document(write(tmp_path, rows)).book.words() == WORDS
 
 
+@each_format
+@pytest.mark.parametrize("title", [["{}", "(noun)"], ["1.", "{}"], ["Word:", "{} (noun, countable)"]], ids=range(3))
+@pytest.mark.parametrize("header", [["Id", "Sentence", "Sense"], ["Source", "Sentence", "Meaning"]], ids=range(2))
+def test_titles_that_take_two_cells_are_not_pooled(tmp_path, write, title, header):
+    rows = []
+    for at, (word, *row) in enumerate(table(spread(100), lambda at: WORDS[at // 500])):
+        rows += [*[[], [cell.format(word) for cell in title], header] * (not at % 500), [f"r{at}", *row]]
+    assert open_document(write(tmp_path, rows)).book.words() == WORDS
+
+
+@each_format
+def test_a_repeated_header_with_no_title_hides_no_senses(tmp_path, write):
+    rows = [each for at, row in enumerate(table(spread(SENSES + 1))) for each in [HEADER[1:], row[1:]][at % 50 > 0 :]]
+    assert "40 senses" in early(write(tmp_path, rows))
+
+
+def test_titles_in_the_sense_column_are_no_senses(tmp_path):
+    rows = []
+    for at, (word, sentence, sense) in enumerate(table()):
+        rows += [*[[], [f"Exercise {at}"], ["Sense", "Word", "Sentence"]] * (not at % 50), [sense, word, sentence]]
+    assert list(open_document(xlsx(tmp_path, rows)).book.senses("bank")) == ["a"]
+
+
+def test_subtotals_are_no_senses(tmp_path):
+    rows = [HEADER]
+    for at, row in enumerate(table(spread(250), lambda at: f"w{at // 20}")):
+        rows += [row, *[[10, "", f"{row[2]} Count"]] * (at % 10 == 9)]
+    assert len(open_document(xlsx(tmp_path, rows)).book.rows()) == HEIGHT
+
+
 def numbered_by_word(crowded, count=SENSES + 1):
     """Every word has the senses s0 to s4, and one has more."""
     return table(

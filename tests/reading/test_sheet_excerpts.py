@@ -24,6 +24,14 @@ def test_other_sheets(tmp_path):
     assert "40 senses" in early(xlsx(tmp_path, About=notes, Data=[HEADER, *table(spread(10))], Senses=glosses))
 
 
+def test_glosses_with_no_word_do_not_join_the_only_heading_of_an_excerpt(tmp_path):
+    rows = [HEADER[1:]]
+    for at, (word, *row) in enumerate(table(lambda at: f"s{at % 3}", lambda at: WORDS[at // 500])):
+        rows += [*[[f"Word: {word}"]] * (not at % 500), row]
+    glosses = [["Sense", "Gloss"], *([f"g{at}", "a gloss"] for at in range(SENSES + 1))]
+    assert open_document(xlsx(tmp_path, Data=rows, Senses=glosses)).book.words() == WORDS
+
+
 def test_a_sheet_for_each_word(tmp_path):
     bass = [HEADER, *table(spread(SENSES + 1), lambda at: "bass")]
     assert "“bass” has more" in early(xlsx(tmp_path, One=[HEADER, *table()], Two=bass))

@@ -135,6 +135,10 @@ def _tallies(grid: Grid, layout: Layout, numbers: list[int]) -> Iterator[int]:
                     yield number
 
 
+def may_be_group_total(sense: str) -> bool:
+    return bool(_GROUP_TOTAL.fullmatch(fold(sense[:200])))
+
+
 def _group_totals(senses: Collection[object]) -> set[object]:
     """Those cells of a Sense column that read `Finance Total`, beside the sense Finance."""
     names = {cell: fold(cell_text(cell)[:200]) for cell in senses}

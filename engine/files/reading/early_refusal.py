@@ -13,6 +13,7 @@ from engine.book.book import Book
 from engine.book.rows import Row
 from engine.errors import SensebookError
 from engine.files.document import Document
+from engine.files.reading.asides import may_be_group_total
 from engine.files.reading.content import is_number, mostly
 from engine.files.reading.grid import TooLarge
 from engine.files.reading.limit_checks import check_lengths, crowded_words, too_many_senses
@@ -131,24 +132,26 @@ def _are_numbered(book: Book) -> bool:
 def _under_one_heading(word: str, document: Document, source: Source, sieves: "Sieves") -> list[Row]:
     """A word's labelled rows, less those that a heading which the excerpt lacks could make another word's."""
     grids, rows = {grid.name: grid for grid in source.grids}, []
-    headed: dict[str, set[str]] = {}
     for row in [row for row in document.book.rows(word) if row.sense]:
         origin = document.book.origins[row.id]
-        sieve, cells = sieves[origin.sheet], grids[origin.sheet].texts(origin.number)
-        table = document.table_of(origin)
+        sieve, table = sieves[origin.sheet], document.table_of(origin)
+        cells = grids[origin.sheet].texts(origin.number)
         is_named = table and any(cells[at].strip() for at in table.columns.get("word", ()))
-        if not is_named and sieve.headings and origin.sheet not in headed:
-            headed[origin.sheet] = {sieve.keys[at].sense for at in sieve.headed}
-        if is_named or not sieve.headings or fold(row.sense) in headed[origin.sheet]:
+        if is_named or not sieve.headings or fold(row.sense) in sieve.headed_senses:
             rows.append(row)
     return rows
 
 
 def _is_surely_crowded(word: str, rows: list[Row], excerpt: Book) -> bool:
-    """Unmarked rows belong to the only marked word, but the whole file may mark a second. So they count apart."""
+    """Counts only what no row outside the excerpt could take away.
+
+    Unmarked rows and glosses with no word belong to the only word, but the whole file may have a second.
+    A subtotal is known by a row of its sense.
+    """
     parts: tuple[list[Row], list[Row]] = [], []
     is_named = any(row.word.strip() for row in excerpt.rows())
     for row in rows:
-        parts[is_named or not parse(row.sentence).target].append(row)
-    glossed = {fold(entry.sense) for entry in excerpt.entries(word)}
+        if not may_be_group_total(row.sense):
+            parts[is_named or not parse(row.sentence).target].append(row)
+    glossed = {fold(entry.sense) for entry in excerpt.entries(word) if entry.word.strip()}
     return any(len(glossed.union(*(row.senses for row in part))) > limits.SENSES_OF_A_WORD for part in parts)

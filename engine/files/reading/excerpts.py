@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Protocol
 
-from engine.files.reading.grid import Grid, check_extent
+from engine.files.reading.grid import check_extent
 from engine.files.reading.row_syntax import LoadedSyntax, TextSyntax
 from engine.files.reading.sieve import FIRST_ROWS, Unsuited
 from engine.files.reading.sieves import Sieves, leading
@@ -69,7 +69,10 @@ class LoadedExcerpts:
     def sifted(self, sieves: Sieves) -> Source:
         for grid in self._source.grids:
             sieves.begin(grid.name, LoadedSyntax(grid)).add(grid.rows)
-        grids: list[Grid] = [replace(grid, rows=_spread(sieves.kept(grid.name), ())) for grid in self._source.grids]
+        kept = {sheet: sieves.kept(sheet) for sheet in sieves}
+        if _SHARE * sum(map(len, kept.values())) > sum(len(sieve.rows) for sieve in sieves.values()):
+            raise Unsuited
+        grids = [replace(grid, rows=_spread(kept[grid.name], ())) for grid in self._source.grids]
         return self._source._replace(grids=grids)
 
 

@@ -70,6 +70,12 @@ def may_name_word(cells: list[str]) -> bool:
     return bool(declared_word(title)) or (len(cells) == 1 and _is_phrase(title))
 
 
+def may_be_title(cells: list[str]) -> bool:
+    """The same for a row just above a header, whose cells are read as one."""
+    title = as_title(cells)
+    return bool(declared_word(title)) or is_word(title) or (len(cells) == 1 and not content.is_prose(title))
+
+
 def _short_line(grid: Grid, layout: Layout, number: int) -> str:
     """The word or phrase that a row with one filled cell may name. In a table of lists, a bare one is a list."""
     title = title_of(grid, number)

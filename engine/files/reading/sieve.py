@@ -11,11 +11,13 @@ from engine.files.document import Table
 from engine.files.reading.crowds import MOST_ROWS, NO_KEY, Key, between
 from engine.files.reading.headers import HINT, meaning
 from engine.files.reading.row_syntax import Batch, KeyColumns, RowSyntax
-from engine.files.reading.sections import may_name_word
+from engine.files.reading.sections import may_be_title, may_name_word
 from engine.progress import Progress
+from engine.text.tokens import fold
 
 FIRST_ROWS = 300  # the header and the columns are told by fewer
 LAST_ROWS = 50  # and so are notes under a table
+TITLE_ROWS = 3  # from a title to the header under it
 MOST_KEYS = 60_000  # all of SemCor has half as many senses
 _MOST_HEADERS = 300  # each change of columns has the rest of a batch matched again
 _BATCH = 4096
@@ -40,6 +42,7 @@ class Sieve:
         self.unusual: list[int] = []  # long rows, and those that the syntax cannot take apart
         self.headers: list[int] = []  # each that differs from the one before
         self._columns = _key_columns(table.columns if table else {})
+        self._repeats: list[int] = []  # every header
         self._header: tuple[str, ...] = ()
         self._columns_under: dict[tuple[str, ...], KeyColumns] = {}
         self._known: dict[KeyColumns, dict[Hashable, Key]] = {self._columns: {}}  # by spelling, but not of headers
@@ -79,12 +82,20 @@ class Sieve:
     def headings(self) -> list[int]:
         """The rows that may name the word of those under them. So may any row that was not kept."""
         usual = {key for key, at in self.firsts.items() if key.sense and not self._may_name_word(at)}
-        return [at for at, key in enumerate(self.keys) if key not in usual and self._may_name_word(at)]
+        alone = [at for at, key in enumerate(self.keys) if key not in usual and self._may_name_word(at)]
+        own = fold(self.table.sense_header) if self.table else ""
+        named = {key for key in self.firsts if key.sense and (key.sense == own or _names_column(key.sense))}
+        repeats = [*self._repeats, *(compress(count(), map(named.__contains__, self.keys)) if named else ())]
+        return sorted({*alone, *filter(self._may_be_titled, repeats)})
 
     @cached_property
     def headed(self) -> list[int]:
         """The first row with each sense under the heading that has most, of the rows that name no word."""
         return between(self.keys, self.headings)
+
+    @cached_property
+    def headed_senses(self) -> set[str]:
+        return {self.keys[at].sense for at in self.headed}
 
     @cached_property
     def named(self) -> list[int]:
@@ -94,6 +105,10 @@ class Sieve:
     def _may_name_word(self, at: int) -> bool:
         row = self.rows[at]
         return row is None or (not self.syntax.is_record(row) and may_name_word(self.syntax.cells(row)))
+
+    def _may_be_titled(self, header: int) -> bool:
+        above = self.rows[max(header - TITLE_ROWS, 0) : header]
+        return any(row is None or may_be_title(self.syntax.cells(row)) for row in above)
 
     def _sift(self, batch: Batch) -> int:
         """Returns how many rows it took: all, or up to a header that changes the columns."""
@@ -125,7 +140,7 @@ class Sieve:
             spelling, place = batch.spellings[at], len(self.rows) + at
             key = self.syntax.key(spelling, columns)
             kept.append(at)
-            if (_is_header(key.sense) or not spelling) and self._take_header(batch.rows[at], place):
+            if (_names_column(key.sense) or not spelling) and self._take_header(batch.rows[at], place):
                 if self._columns != columns:
                     return kept, at + 1
             elif spelling:
@@ -137,8 +152,9 @@ class Sieve:
     def _take_header(self, row: Any, place: int) -> bool:
         """Whether the row is one. The table's own columns go with the first, since a person may have chosen them."""
         cells = tuple(self.syntax.cells(row))
-        if len(cells) < 2 or not all(map(_is_header, cells)):
+        if len(cells) < 2 or not all(map(_names_column, cells)):
             return False
+        self._repeats.append(place)
         if cells != self._header:
             self._header = cells
             self.headers.append(place)
@@ -149,7 +165,7 @@ class Sieve:
         return True
 
 
-def _is_header(text: str) -> bool:
+def _names_column(text: str) -> bool:
     return meaning(text).rank > HINT
 
 

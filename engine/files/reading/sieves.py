@@ -12,7 +12,7 @@ from engine.files.document import Table
 from engine.files.reading.crowds import MOST_ROWS, NO_KEY, between, by_word, of_most_senses
 from engine.files.reading.row_syntax import RowSyntax
 from engine.files.reading.sheets import MAIN_SHEET
-from engine.files.reading.sieve import FIRST_ROWS, LAST_ROWS, Sieve, Unsuited
+from engine.files.reading.sieve import FIRST_ROWS, LAST_ROWS, TITLE_ROWS, Sieve, Unsuited
 from engine.files.settings_sheet import SENSES_SHEET, SETTINGS_SHEET
 from engine.progress import Progress
 from engine.text.sentence import parse
@@ -21,7 +21,6 @@ from engine.text.tokens import fold
 FIRST_SHEETS = 20  # later ones are sifted by the columns of the first table
 _SUSPECTS = 4
 _SAMPLE = 1000
-_TITLE_ROWS = 4  # from a title to the header under it
 _KNOWN_SHEETS = frozenset(map(fold, (MAIN_SHEET, SENSES_SHEET, SETTINGS_SHEET)))
 
 
@@ -85,7 +84,8 @@ def _crowded(sieve: Sieve, is_suspect: bool) -> list[int]:
     # Rows that name no word take it from a heading, or from a cell that is merged down.
     words[""] = sieve.headed
     following = bisect_right(sieve.headings, min(sieve.headed, default=0))
-    bounds = [at + step for at in sieve.headings[max(following - 1, 0) : following + 1] for step in range(_TITLE_ROWS)]
+    ends = sieve.headings[max(following - 1, 0) : following + 1]
+    bounds = [at + step for at in ends for step in range(-TITLE_ROWS, TITLE_ROWS + 1)]
     merged = between(sieve.keys, sieve.named) if sieve.named else ()
     return [*of_most_senses(words), *bounds, *merged, *_marked_alike(sieve)]
 

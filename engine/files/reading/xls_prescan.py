@@ -4,8 +4,7 @@ import io
 import re
 import struct
 from array import array
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import cache
 
 import olefile
@@ -27,14 +26,8 @@ class Enciphered(Exception):
     """Given bytes, calamine says of such a file only that it knows no such format."""
 
 
-@dataclass
-class _Extent:
-    height: int = 0
-    width: int = 0
-
-
 class _Container(olefile.OleFileIO):
-    """Olefile's own ways take 3.5 s over 250 MB, in copying."""
+    """Olefile's own ways spend seconds in copying a large file."""
 
     def loadfat_sect(self, sect: bytes) -> None:
         known: array[int] = self.fat
@@ -61,31 +54,36 @@ class _Container(olefile.OleFileIO):
 def check_xls(data: bytes, name: str, progress: Progress) -> None:
     with _Container(io.BytesIO(data)) as container:
         stream = container.workbook(data)
-    index = list(_records(stream, 0))
+    index = list(_records(stream, 0, lambda at: at))
     if any(kind == _PASSWORD for kind, _, _ in index):
         raise Enciphered
     taken = 0
     for number, start in enumerate((start for kind, start, _ in index if kind == _SHEET), 1):
         progress(0, 0)
-        extent = _Extent()
-        for kind, at, end in _records(stream, int.from_bytes(stream[start : start + 4], "little"), extent):
-            if kind in _VALUES:
-                row, column = _two_numbers(stream, at)
-                last = int.from_bytes(stream[end - 2 : end], "little") if kind == _NUMBERS else 0
-                extent.height, extent.width = max(extent.height, row + 1), max(extent.width, column + 1, last + 1)
-        check_extent(f"{name}, sheet {number}", extent.height, extent.width, taken, limits.XLS_CELLS)
-        taken += extent.height * extent.width
+        height, width = _extent(stream, int.from_bytes(stream[start : start + 4], "little"))
+        check_extent(f"{name}, sheet {number}", height, width, taken, limits.XLS_CELLS)
+        taken += height * width
 
 
-def _records(stream: bytes, at: int, extent: _Extent | None = None) -> Iterator[tuple[int, int, int]]:
-    """The type, start and end of each record of the part that begins here. A chart is a part within a part.
+def _extent(stream: bytes, start: int) -> tuple[int, int]:
+    height = width = 0
 
-    Of a run of cells inside the width found so far, only the last is given.
-    """
+    def past_run(at: int) -> int:
+        run = _run(min(width, 256)).match(stream, at) if width else None
+        return run.start(run.lastindex or 0) if run else at
+
+    for kind, at, end in _records(stream, start, past_run):
+        if kind in _VALUES:
+            row, column = _two_numbers(stream, at)
+            last = int.from_bytes(stream[end - 2 : end], "little") if kind == _NUMBERS else 0
+            height, width = max(height, row + 1), max(width, column + 1, last + 1)
+    return height, width
+
+
+def _records(stream: bytes, at: int, skip: Callable[[int], int]) -> Iterator[tuple[int, int, int]]:
+    """The type, start and end of each record of the part that begins here. A chart is a part within a part."""
     depth = 0
-    while at + 4 <= len(stream):
-        if extent and extent.width and (run := _run(min(extent.width, 256)).match(stream, at)):
-            at = run.start(2)
+    while (at := skip(at)) + 4 <= len(stream):
         kind, size = _two_numbers(stream, at)
         yield kind, at + 4, at + 4 + size
         depth += (kind == _BEGIN) - (kind == _END)
@@ -96,7 +94,11 @@ def _records(stream: bytes, at: int, extent: _Extent | None = None) -> Iterator[
 
 @cache
 def _run(width: int) -> re.Pattern[bytes]:
-    """It stays within 256 rows, so that cells out of order cannot hide many."""
+    """Cells inside this width, or else records with no value. The last group to match is the last of them.
+
+    A run of cells stays within 256 rows, so that cells out of order cannot hide many.
+    """
     place = rb".\1[\0-\x%02x]\0" % (width - 1)
     cell = _CELL % (place, place)
-    return re.compile(rb"(?=.{5}(.))(?:%b|%b){0,4096}(%b)" % (cell, _NO_VALUE, cell), re.DOTALL)
+    cells = rb"(?=.{5}(.))(?=%b)(?:%b|%b){0,4096}(%b)" % (cell, cell, _NO_VALUE, cell)
+    return re.compile(rb"%b|(?:%b){0,4096}(%b)" % (cells, _NO_VALUE, _NO_VALUE), re.DOTALL)
