@@ -17,13 +17,12 @@ from engine.text.tokens import fold
 
 _PROSE = rb"[^ :=<]{1,40}+ ?+" * 7  # seven words with no colon, or as much of a script that has no spaces
 _XML_PROSE = rb"(?:%b|[^:=<,;]*+[,;] )" % _PROSE  # or a list
-_XLSX_PROSE = re.compile(rb"<t[^>]*+>" + _XML_PROSE)
+_XLSX_PROSE, _ODS_PROSE = re.compile(rb"<t[^>]*+>" + _XML_PROSE), re.compile(rb"<text:p>" + _XML_PROSE)
 # A heading stands alone, and a title that takes several cells has its colon in the first or second.
 _PLAIN = rb"\w[^:=<]*+"
 _SHARED_PLAIN = re.compile(rb"<si><t>" + _PLAIN + b"</t>$")
-_INLINE_RECORD = re.compile(rb"\s*+<row [^>]*+>" + rb"<c [^>]*+><is><t>%b</t></is></c>" % _PLAIN * 2)
-_ODS_PLAIN = rb"<table:[^>]*+><text:p>%b</text:p></table:table-cell>" % _PLAIN
-_ODS_RECORD = re.compile(rb"^<table:[^>]*+>%b|<text:p>%b" % (_ODS_PLAIN * 2, _XML_PROSE))
+_INLINE_PLAIN = re.compile(rb"\s*+<row [^>]*+>" + rb"<c [^>]*+><is><t>%b</t></is></c>" % _PLAIN * 2)
+_ODS_PLAIN = re.compile(rb"<table:[^>]*+>" + rb"<table:[^>]*+><text:p>%b</text:p></table:table-cell>" % _PLAIN * 2)
 _CELL_END = re.compile(rb"</(?:c|table:table-cell)>")
 _TAG = re.compile(rb"<f[ >][^<]*+|<[^>]*+>")  # a formula is no text
 _SHARED_NUMBER = re.compile(rb' t="s"[^<>]*+><v>(\d++)</v>')
@@ -131,7 +130,7 @@ class TextSyntax(_ByteSyntax):
         sign = re.escape(separator.encode())
         plain = rb'"?\w[^%b:="]*+"?' % sign
         listed = rb'"[^":=,;]*+[,;] |[^%b":=,]*+(?!%b), ' % (sign, sign)
-        self._record = re.compile(rb"^%b%b%b(?![:=])|(?:^|%b)(?:%b|%b)" % (plain, sign, plain, sign, _PROSE, listed))
+        self._record = re.compile(rb"(?:^|%b)(?:%b|%b)|^%b%b%b(?![:=])" % (sign, _PROSE, listed, plain, sign, plain))
 
     def pattern(self, width: int, keys: Collection[int]) -> re.Pattern[bytes]:
         separator, end = re.escape(self._separator.encode()), rb"(?:\r\n?|\n|\Z)"
@@ -182,7 +181,7 @@ class XlsxSyntax(_ByteSyntax):
         for number in numbers:
             if _XLSX_PROSE.search(self._strings[int(number)]):
                 return True
-        return _XLSX_PROSE.search(row) or _INLINE_RECORD.match(row)
+        return _XLSX_PROSE.search(row) or _INLINE_PLAIN.match(row)
 
     def mentions(self, row: bytes, word: str) -> bool:
         spelt = word.encode()
@@ -218,7 +217,7 @@ class OdsSyntax(_ByteSyntax):
         return _xml_cells(row[max(row.find(b"<"), 0) :])  # the first row starts inside its sheet's tag
 
     def is_record(self, row: bytes) -> object:
-        return _ODS_RECORD.search(row)
+        return _ODS_PROSE.search(row) or _ODS_PLAIN.match(row)
 
     def spelt_out(self, xml: bytes, width: int) -> bytes:
         """With cells that repeat written one by one, as far as the table goes, so that they can be counted."""
