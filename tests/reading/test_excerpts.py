@@ -279,6 +279,13 @@ def test_totals_do_not_turn_into_numbered_senses(tmp_path):
     assert {row.sense for row in book.rows()} == {"A"}
 
 
+@each_format
+def test_too_many_figures_after_named_senses(tmp_path, write):
+    rows = table(lambda at: "Finance" if at < 2000 else str(at))
+    assert "“bank” has more" in early(path := write(tmp_path, [HEADER, *rows]))
+    assert early(path) == late(path)
+
+
 def test_cancelling_while_sifting(tmp_path, monkeypatch):
     monkeypatch.setattr(opening, "read_source", None)
     with pytest.raises(Cancelled):

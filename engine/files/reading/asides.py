@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
 from engine.book.rows import KEPT, QUESTION
@@ -127,12 +127,17 @@ def _tallies(grid: Grid, layout: Layout, numbers: list[int]) -> Iterator[int]:
             senses = {str(at + 1) for at in range(len(figures))}
             figures = {cell for cell in figures if counts[cell] == 1 and cell_text(cell) not in senses}
         for number in [number for number, cell in zip(numbers, cells, strict=True) if cell in figures]:
-            labels = [fold(text[:80]) for role, text in _filled(grid, layout, number) if role not in ("", "sense")]
-            is_brief = len(labels) == 1 and labels[0].count(" ") < 5 and not has_separator(labels[0].replace("|", ""))
-            if is_brief and not parse(labels[0]).target:
-                is_sure = _SURE_TALLY.fullmatch(labels[0]) and (not numbered or "sentence" not in layout.roles)
-                if is_sure or (not numbered and _TALLY.fullmatch(labels[0])):
-                    yield number
+            label = tally_label(text for role, text in _filled(grid, layout, number) if role not in ("", "sense"))
+            if label and (not numbered or (_SURE_TALLY.fullmatch(label) and "sentence" not in layout.roles)):
+                yield number
+
+
+def tally_label(cells: Iterable[str]) -> str:
+    """Given a row's cells besides its sense, the words that would make a figure there a tally."""
+    label, *others = [fold(text.strip()[:80]) for text in cells if text.strip()] or [""]
+    is_brief = not others and label.count(" ") < 5 and not has_separator(label.replace("|", ""))
+    is_tally = is_brief and (_SURE_TALLY.fullmatch(label) or _TALLY.fullmatch(label)) and not parse(label).target
+    return label if is_tally else ""
 
 
 def may_be_group_total(sense: str) -> bool:

@@ -13,8 +13,8 @@ from engine.book.book import Book
 from engine.book.rows import Row
 from engine.errors import SensebookError
 from engine.files.document import Document
-from engine.files.reading.asides import may_be_group_total
-from engine.files.reading.content import is_number, mostly
+from engine.files.reading.asides import may_be_group_total, tally_label
+from engine.files.reading.content import is_number
 from engine.files.reading.grid import TooLarge
 from engine.files.reading.limit_checks import check_lengths, crowded_words, too_many_senses
 from engine.files.reading.mending import unpacked_size
@@ -108,11 +108,8 @@ def _judge(excerpts: "Excerpts", name: str, read: Read, progress: Progress) -> N
     if any(sieve.is_past for sieve in sieves.values()) or not is_sifted_right:
         return
     check_lengths(document, name)
-    # Figures are totals among named senses. An excerpt has one of each, which can make them seem the senses.
-    if _are_numbered(document.book) and not _are_numbered(first.book):
-        return
     for word in crowded_words(document.book):
-        if _is_surely_crowded(word, _under_one_heading(word, document, source, sieves), document.book):
+        if _is_surely_crowded(word, _sure_rows(word, document, source, sieves), document.book):
             raise too_many_senses(document, name, word)
 
 
@@ -125,18 +122,21 @@ def _read_beginning(start: Source, read: Read) -> Document:
         return read(start, next(grid.name for grid in start.grids if grid.rows))
 
 
-def _are_numbered(book: Book) -> bool:
-    return mostly(is_number, [row.sense for row in book.rows()])
+def _sure_rows(word: str, document: Document, source: Source, sieves: "Sieves") -> list[Row]:
+    """A word's labelled rows, less those that the whole file could read otherwise.
 
-
-def _under_one_heading(word: str, document: Document, source: Source, sieves: "Sieves") -> list[Row]:
-    """A word's labelled rows, less those that a heading which the excerpt lacks could make another word's."""
+    A heading that the excerpt lacks could make a row another word's. Figures are tallies among named senses, but an
+    excerpt has one of each, which can make them seem the senses.
+    """
     grids, rows = {grid.name: grid for grid in source.grids}, []
     for row in [row for row in document.book.rows(word) if row.sense]:
         origin = document.book.origins[row.id]
         sieve, table = sieves[origin.sheet], document.table_of(origin)
-        cells = grids[origin.sheet].texts(origin.number)
-        is_named = table and any(cells[at].strip() for at in table.columns.get("word", ()))
+        cells, columns = grids[origin.sheet].texts(origin.number), table.columns if table else {}
+        beside = (cells[at] for name, places in columns.items() if name != "sense" for at in places)
+        if is_number(row.sense) and tally_label(beside):
+            continue
+        is_named = any(cells[at].strip() for at in columns.get("word", ()))
         if is_named or not sieve.headings or fold(row.sense) in sieve.headed_senses:
             rows.append(row)
     return rows
