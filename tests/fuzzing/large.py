@@ -40,6 +40,7 @@ def jumbled(chance, words=()):
             rows.append([cells.get(name, "") for name in header])
     for _ in range(chance.choice((0, 0, 1, 4))):
         odd = [[], chance.sample(header, len(header)), *[chance.choices(CELLS, k=chance.randint(1, 4))] * 2]
+        odd.append([{"Sense": str(len(rows)), "Sentence": "Running total"}.get(name, "") for name in header])
         rows.insert(chance.choice((chance.randrange(len(rows)), len(rows))), chance.choice(odd))
     if chance.random() < 0.3 and (row := chance.choice([row for row in rows if row is not header])):
         row[chance.randrange(len(row))] = OVERLONG
@@ -76,7 +77,8 @@ def merged_words(rows):
 def corpus(folder, rows, chance):
     for key in folder.glob("*.key*"):
         key.unlink()
-    write = chance.choice((large.senseval, partial(large.senseval, keyed=True), large.all_words, large.semcor))
+    keyed = partial(large.senseval, keyed=True, restarts=chance.random() < 0.5)
+    write = chance.choice((large.senseval, keyed, large.all_words, large.semcor))
     records = (dict(zip(rows[0], row, strict=False)) for row in rows[1:])
     return write(folder, [[each.get(name, "") for name in large.HEADER] for each in records])
 

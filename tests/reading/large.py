@@ -31,14 +31,16 @@ def json_lines(folder, rows):
     return raw(folder, "".join(json.dumps(dict(zip(HEADER, row, strict=True))) + "\n" for row in rows), "book.jsonl")
 
 
-def senseval(folder, rows, keyed=False):
-    xml, before = "<corpus>", ""
+def senseval(folder, rows, keyed=False, restarts=False):
+    xml, key, before, first = "<corpus>", "", "", 0
     for at, (word, sentence, sense) in enumerate(rows):
         xml += f'{"</lexelt>" * bool(at)}<lexelt item="{word}">' * (word != before)
         answer = f'<answer senseid="{sense}"/>' * bool(sense and not keyed)
-        xml += f'<instance id="i{at}">{answer}<context>{sentence}</context></instance>'
+        first = at if restarts and word != before else first
+        xml += f'<instance id="i{at - first}">{answer}<context>{sentence}</context></instance>'
+        key += f"{word} i{at - first} {sense}\n" * keyed
         before = word
-    raw(folder, "".join(f"{word} i{at} {sense}\n" * keyed for at, (word, _, sense) in enumerate(rows)), "book.key")
+    raw(folder, key, "book.key")
     return raw(folder, xml + "</lexelt></corpus>", "book.xml")
 
 

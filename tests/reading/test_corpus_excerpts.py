@@ -17,6 +17,7 @@ from tests.reading.large import (
     semcor,
     senseval,
     small_as_large,
+    spread,
     table,
 )
 from tests.reading.sheets import raw
@@ -52,6 +53,32 @@ def test_an_instance_in_a_comment_is_not_judged(tmp_path):
         '<instance id="i2002"', "--><instance"
     )
     assert len(open_document(raw(tmp_path, xml, "book.xml")).book.rows()) == HEIGHT - 3
+    path = raw(tmp_path, xml.replace("on day 2200 of", OVERLONG), "book.xml")
+    assert "instance 2198 has more" in early(path)
+    assert early(path) == late(path)
+
+
+@pytest.mark.parametrize("write", [json_lines, senseval, partial(senseval, keyed=True), all_words, semcor])
+def test_corpora_in_utf_16(tmp_path, write):
+    path = write(tmp_path, table(spread(SENSES + 1)))
+    path.write_text(path.read_text(encoding="utf-8"), encoding="utf-16")
+    assert "“bank” has more" in early(path)
+    assert early(path) == late(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_byte_order_mark_overrules_the_declaration(tmp_path, encoding):
+    xml = senseval(tmp_path, table(spread(SENSES + 1), lambda at: "côte")).read_text(encoding="utf-8")
+    path = raw(tmp_path, f'<?xml version="1.0" encoding="ISO-8859-1"?>{xml}'.encode(encoding), "book.xml")
+    assert "“côte” has more" in early(path)
+
+
+def test_a_key_whose_ids_start_again_for_each_word(tmp_path):
+    rows = table(lambda at: f"{WORDS[at // 500]}{at % SENSES}", lambda at: WORDS[at // 500])
+    assert not early(senseval(tmp_path, rows, keyed=True, restarts=True))
+    rows[1700][2] = "new"
+    assert "“plant” has more" in early(path := senseval(tmp_path, rows, keyed=True, restarts=True))
+    assert early(path) == late(path)
 
 
 def test_long_tokens_of_two_sentences_are_not_added_up(tmp_path):

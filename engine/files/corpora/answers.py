@@ -1,12 +1,13 @@
 """Answer files: a corpus's key, which is read beside it, and a book's senses, written for a Senseval scorer."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
-from functools import lru_cache
+from collections import ChainMap, Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 
 from engine.book.book import Book
-from engine.book.rows import join_senses, spelt_senses
+from engine.book.rows import Row, join_senses, spelt_senses
 from engine.errors import SensebookError
 from engine.files.corpora.source import Source
 from engine.files.document import Problem
@@ -25,29 +26,42 @@ def key_beside(corpus: Path) -> Path | None:
     return next((key for key in map(corpus.with_name, names) if key != corpus and key.is_file()), None)
 
 
-def answers_in(key: Source, ids: Container[str]) -> Iterator[tuple[str, str, str]]:
-    """The word, id and senses of each line about one of these instances. All-words keys name no word."""
+def answers_for(key: Source, ids: Sequence[str], words: Iterable[str]) -> list[str]:
+    """For each instance, the senses of its first line in the key. All-words keys name no word."""
+    by_id = dict.fromkeys(ids, "")
+    # Some corpora number each word's instances from 1.
+    repeated = {name for name, count in Counter(ids).items() if count > 1} if len(by_id) < len(ids) else ()
+    by_word: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for line in key.text.splitlines():
         fields = line.partition("!!")[0].split()
-        if len(fields) > 2 and fields[1] in ids:
-            yield fields[0], fields[1], " ".join(fields[2:])
-        elif len(fields) > 1 and fields[0] in ids:
-            yield "", fields[0], " ".join(fields[1:])
+        at = int(len(fields) > 2 and fields[1] in by_id)  # of the id
+        if at and fields[1] in repeated:
+            by_word[fields[0]].setdefault(fields[1], " ".join(fields[2:]))
+        elif fields and by_id.get(fields[at]) == "":
+            by_id[fields[at]] = " ".join(fields[at + 1 :])
+    if not repeated:
+        return list(by_id.values())
+    spellings = defaultdict(list)
+    for spelling in by_word:
+        spellings[split_word(spelling)[0]].append(spelling)
+
+    @cache
+    def own(word: str) -> dict[str, str]:
+        same = [by_word[each] for each in spellings[split_word(word)[0]] if _same_word(each, word)]
+        return same[0] if len(same) == 1 else dict(ChainMap(*same))
+
+    return [own(word).get(name) or by_id[name] for name, word in zip(ids, words, strict=False)]
+
+
+def answered(row: Row, answer: str) -> Row:
+    """A sense of the row's own wins."""
+    senses = dict.fromkeys(_WEIGHT.sub("", sense) for sense in answer.split())
+    return row if row.sense else row._replace(sense=join_senses(senses))
 
 
 def apply_key(source: Source, key: Source) -> None:
-    """Give each row that has no sense of its own the senses of its first line in the key."""
-    places: dict[str, list[int]] = {}
-    for at, row in enumerate(source.rows):
-        places.setdefault(row.key, []).append(at)
-    for word, name, senses in answers_in(key, places):
-        found = places[name]
-        if word and len(found) > 1:  # some corpora number each word's instances from 1
-            found = [at for at in found if _same_word(source.rows[at].word, word)]
-        for at in found:
-            if not source.rows[at].sense:
-                cell = join_senses(dict.fromkeys(_WEIGHT.sub("", sense) for sense in senses.split()))
-                source.rows[at] = source.rows[at]._replace(sense=cell)
+    answers = answers_for(key, [row.key for row in source.rows], (row.word for row in source.rows))
+    source.rows[:] = map(answered, source.rows, answers)
     if missing := [at for at, row in enumerate(source.rows) if not row.sense]:
         message = f"The key has no answer for {len(missing):,} of the {len(source.rows):,} instances."
         source.problems.append(Problem(key.name, "", message, missing[0]))

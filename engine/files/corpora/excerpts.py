@@ -3,17 +3,19 @@
 import re
 from bisect import bisect_right
 from codecs import BOM_UTF8
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from heapq import nlargest
-from itertools import accumulate, repeat
+from itertools import accumulate, pairwise, repeat
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from engine import limits
-from engine.files.corpora.answers import answers_in, apply_key, key_beside
+from engine.files.corpora.answers import answered, answers_for, key_beside
+from engine.files.corpora.markup import tags
 from engine.files.corpora.opening import FORMATS, KEYED, format_of, from_sources
-from engine.files.corpora.source import Source
+from engine.files.corpora.senseval import word_of
+from engine.files.corpora.source import Source, encoding_of
 from engine.files.document import Document
 from engine.files.reading.crowds import Key, by_word, of_most_senses
 from engine.progress import Progress
@@ -21,7 +23,7 @@ from engine.progress import Progress
 _MOST_KEYS, _MOST_LONG = 300_000, 100
 _ID = re.compile(rb"""\sid=["']?([^"'\s>]*)|\Z""")
 _LEXELT = re.compile(rb"<(?i:lexelt)(?:\s[^<>]*+)?>")
-_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
+_ASIDE = re.compile(rb"<!(?:--.*?(?:-->|\Z)|\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
 _VALUE = rb"""(?:"[^"]*+"|'[^']*+'|[^\s>]*+)"""
 _JSON_VALUE = rb'\s*+:\s*+(\[[^\]]*+|"[^"]*+|[^,}]*+)'
 
@@ -44,33 +46,37 @@ class CorpusExcerpts:
     """Each excerpt comes with the numbers that its instances have in the whole file."""
 
     def __init__(self, data: bytes, path: Path, progress: Progress) -> None:
-        self._data, self._path, self._progress = data, path, progress
+        self._path, self._progress = path, progress
         self._kind = format_of(data)
         self._syntax = syntax = _SYNTAXES[self._kind]
+        if encoding_of(data) == "UTF-16":
+            data = data.decode("UTF-16").encode("utf-8-sig")  # the mark overrules any declaration
+        if self._kind != "jsonl":  # an instance in a comment is none
+            data = _ASIDE.sub(lambda aside: b"<!---->" if syntax.opening in aside[0] else aside[0], data)
         split = re.compile(rb"<wf(?=[^<>]*lexsn=)" if self._kind == "semcor" else syntax.opening).split
-        pieces = split(data.removeprefix(BOM_UTF8), limits.ROWS)
+        pieces = split(data, limits.ROWS)
         self._is_past = len(pieces) > limits.ROWS
-        # Each piece is an instance, and what follows it.
-        self._head, *self._pieces = [b"", *filter(bytes.strip, pieces)] if self._kind == "jsonl" else pieces
-        self._lexelts: list[tuple[int, bytes]] = []  # the first instance under each, and its tag
+        if self._kind == "jsonl":
+            pieces[0] = pieces[0].removeprefix(BOM_UTF8)
+            pieces = [b"", *filter(bytes.strip, pieces)]
+        self._head, self._pieces = pieces[0], pieces[1:]  # each is an instance, and what follows it
+        self._lexelts = self._lexelts_in(data) if self._kind == "senseval" else []
 
     def __iter__(self) -> Iterator[tuple[Document, list[int]]]:
         pieces = self._pieces
-        if self._is_past or any(self._syntax.opening in comment for comment in _COMMENT.findall(self._data)):
+        if self._is_past:
             return
         long = [at for at, piece in enumerate(pieces) if len(piece) > limits.SENTENCE_BYTES]
         if long := nlargest(_MOST_LONG, long, key=lambda at: len(pieces[at])):
             # A long token may be in the sentence of the next instance.
             following = (at + 1 for at in long if self._syntax.closing and at + 1 < len(pieces))
-            yield from self._made({*long, *following}, {}, long)
+            yield from self._made({*long, *following}, (), long)
         key = key_beside(self._path) if self._kind in KEYED else None
-        answers = self._answers(key) if key else {}
-        if self._kind == "senseval":
-            self._find_lexelts()
+        answers = self._answers(key) if key else ()
         yield from self._made(of_most_senses(by_word(self._firsts(answers))), answers)
 
     def _made(
-        self, chosen: Iterable[int], answers: dict[str, str], unclosed: Container[int] = ()
+        self, chosen: Iterable[int], answers: Sequence[str], unclosed: Container[int] = ()
     ) -> Iterator[tuple[Document, list[int]]]:
         places, (opening, _, closing) = sorted(chosen), self._syntax
         parts = [self._head, closing]
@@ -80,32 +86,33 @@ class CorpusExcerpts:
             parts += lexelt, opening, self._pieces[at], closing * (at not in unclosed)
         source = Source(self._path.name, b"".join([*parts, closing]))
         FORMATS[self._kind][1](source)
+        if len(source.rows) != len(places):  # some were broken, so the numbers would be wrong
+            return
         if answers:
-            lines = (f"word {row.key} {answers[row.key]}\n" for row in source.rows if answers.get(row.key))
-            apply_key(source, Source("", "".join(lines).encode()))
-        if len(source.rows) == len(places):  # were some broken, the numbers would be wrong
-            yield from_sources(self._path, self._kind, [source]), [at + 1 for at in places]
+            pairs = zip(source.rows, places, strict=True)
+            source.rows = [answered(row, answers[at] if row.key else "") for row, at in pairs]
+        yield from_sources(self._path, self._kind, [source]), [at + 1 for at in places]
 
-    def _answers(self, key: Path) -> dict[str, str]:
-        """The senses by id, for every instance in order. With an id that repeats, only the whole file can tell."""
-        answers = {(found[1] or b"").decode(): "" for found in map(_ID.search, self._pieces) if found}
-        if len(answers) < len(self._pieces):
-            return {}
-        for _, name, senses in answers_in(Source.of(key), answers):
-            answers[name] = answers[name] or senses
-        return answers
+    def _answers(self, key: Path) -> list[str]:
+        encoding = encoding_of(self._head)
+        ids = [(found[1] or b"").decode(encoding) for found in map(_ID.search, self._pieces) if found]
+        words: list[str] = []
+        for (start, tag), (end, _) in pairwise([(0, b"<lexelt>"), *self._lexelts, (len(ids), b"")]):
+            words += repeat(word_of(next(tags(tag.decode(encoding)))), end - start)
+        return answers_for(Source.of(key), ids, words)
 
-    def _find_lexelts(self) -> None:
+    def _lexelts_in(self, data: bytes) -> list[tuple[int, bytes]]:
+        """The first instance under each, and its tag."""
         sizes = map(len(self._syntax.opening).__add__, map(len, self._pieces))
-        starts = list(accumulate(sizes, initial=len(self._head) + len(BOM_UTF8) * self._data.startswith(BOM_UTF8)))
-        self._lexelts = [(bisect_right(starts, tag.start()), tag[0]) for tag in _LEXELT.finditer(self._data)]
+        starts = list(accumulate(sizes, initial=len(self._head)))
+        return [(bisect_right(starts, tag.start()), tag[0]) for tag in _LEXELT.finditer(data)]
 
-    def _firsts(self, answers: dict[str, str]) -> dict[Key, int]:
+    def _firsts(self, answers: Sequence[str]) -> dict[Key, int]:
         found = map(re.compile(self._syntax.signs).findall, self._pieces)
         firsts: dict[Key, int] = {}
         seen: set[tuple[object, ...]] = set()
         lexelts, lexelt = dict(self._lexelts), b""
-        for at, (signs, answer) in enumerate(zip(found, answers.values() or repeat(""), strict=False)):
+        for at, (signs, answer) in enumerate(zip(found, answers or repeat(""), strict=False)):
             lexelt = lexelts.get(at, lexelt)
             if (spelling := (lexelt, answer, *signs)) not in seen and len(seen) < _MOST_KEYS:
                 seen.add(spelling)

@@ -51,13 +51,17 @@ def read_senseval(source: Source) -> None:
             _add(source, instance, asides)
             instance = None
         if tag.name == "lexelt":
-            word = re.sub(r"-([nvar])$", r".\1", tag.attributes().get("item", ""))
+            word = word_of(tag)
         elif tag.name == "instance":
             instance = _Instance(tag.attributes().get("id", ""), word, tag.offset)
         elif instance:
             instance.take(tag)
     if instance:
         source.report(instance.offset, "The file ends inside this instance, which was left out. It may be cut short.")
+
+
+def word_of(lexelt: Tag) -> str:
+    return re.sub(r"-([nvar])$", r".\1", lexelt.attributes().get("item", ""))
 
 
 def _add(source: Source, instance: _Instance, asides: re.Pattern[str] | None) -> None:
