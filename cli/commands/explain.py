@@ -34,12 +34,12 @@ def command(
     from engine.methods.lesk import LeskOptions
     from engine.methods.sources import row_name
 
-    book = open_file(file, sheet).book.snapshot()
+    book = open_file(file, sheet, whole=row is not None).book.snapshot()
     given = {"model": model and model.lower(), "alpha": alpha, "unknown": unknown and unknown.lower()}
     bayes = replace(book.option(BayesOptions), **{name: value for name, value in given.items() if value is not None})  # type: ignore[arg-type]
     by_lesk = replace(book.option(LeskOptions), variant=lesk.lower()) if lesk else book.option(LeskOptions)
     book.apply("Options", [book.setting(bayes.checked()), book.setting(by_lesk.checked())])
-    asked = asked_row(book, row, word, sentence, features)
+    asked = asked_row(book, row, word, sentence, features, sheet)
     explainer = Explainer(book)
     explanation = explainer.explain(asked)
     if out:

@@ -12,7 +12,14 @@ from engine.text.tokens import fold
 from engine.wording import listed
 
 
-def asked_row(book: Book, number: int | None, word: str | None, sentence: str | None, features: str | None) -> Row:
+def asked_row(
+    book: Book,
+    number: int | None,
+    word: str | None,
+    sentence: str | None,
+    features: str | None,
+    sheet: str | None = None,
+) -> Row:
     """A row of the book, perhaps with other features; or, given a sentence, a new question, which is added to it."""
     if number is not None and sentence is not None:
         raise SensebookError("Give --row or --sentence, not both.")
@@ -20,7 +27,7 @@ def asked_row(book: Book, number: int | None, word: str | None, sentence: str | 
     if sentence is not None:
         row = _question(book, sentence, known, word)
     elif number is not None:
-        row = _numbered(book, number, known)
+        row = _numbered(book, number, known, sheet)
     else:
         row = first_question(book, known) or Row()
         if features is not None and (row.id < 0 or row.trains):
@@ -83,9 +90,12 @@ def _only_word(book: Book, known: str | None) -> str:
     return known if known is not None else next(iter(words), "")
 
 
-def _numbered(book: Book, number: int, word: str | None) -> Row:
+def _numbered(book: Book, number: int, word: str | None, sheet: str | None) -> Row:
     rows = book.rows(word)
     origins = [(row, book.origins[row.id]) for row in rows if row.id in book.origins]
+    if sheet:
+        own = {name for name in {origin.sheet for _, origin in origins} if fold(name) in ("", fold(sheet))}
+        origins = [(row, origin) for row, origin in origins if origin.sheet in own]
     found = [(row, origin) for row, origin in origins if origin.number == number]
     if len(found) > 1:
         sheets = listed([origin.sheet for _, origin in found], 8, "or")

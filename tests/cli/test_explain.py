@@ -8,6 +8,7 @@ import pytest
 from cli.app import run
 from engine.files.samples import SAMPLES
 from tests.books import BANK_SENTENCE, BANK_TABLE
+from tests.reading.sheets import xlsx
 
 BANK = str(next(iter(SAMPLES.values())))
 ROOT = Path(__file__).parents[2]
@@ -37,6 +38,15 @@ def explained(capsys, *arguments):
 def test_a_typed_question(capsys, table, question, features):
     found = explained(capsys, table, *question, "--features", features)
     assert found["smoothed"]["scores"] == {"Finance": "1/12167", "Riverbank": "3/12167"}
+
+
+def test_naming_the_sheet_of_a_row_leaves_the_others_in_training(capsys, tmp_path):
+    header, labelled = ["Context words", "Sense"], [list(row) for row in BANK_TABLE]
+    path = str(xlsx(tmp_path, Train=[header, *labelled], Test=[header, ["stream, shore, loan"]]))
+    found = explained(capsys, path, "--sheet", "test", "--row", "2")
+    assert found["smoothed"]["scores"] == {"Finance": "1/12167", "Riverbank": "3/12167"}
+    path = str(xlsx(tmp_path, Old=[header, *labelled[:4]], New=[header, *labelled, ["stream, shore, loan"]]))
+    assert explained(capsys, path, "--sheet", "New", "--row", "8")["smoothed"] == found["smoothed"]
 
 
 def test_a_row_as_excel_numbers_it_is_left_out_of_its_own_training(capsys):
