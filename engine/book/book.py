@@ -119,6 +119,12 @@ class Book:
         copy._rows, copy._entries, copy.origins = self._rows.copy(), self._entries.copy(), self.origins
         return copy
 
+    def with_entries(self, entries: Iterable[Entry]) -> "Book":
+        """A book that takes over this one's rows, so that they need not be grouped by word again."""
+        book = Book(entries=entries, settings=self.settings)
+        book._rows, book._index = self._rows, self._index
+        return book
+
     def part(self, words: Sequence[str]) -> "Book":
         """A snapshot with only these words' rows and no origins, which is far less to send to another process."""
         copy = self.snapshot()

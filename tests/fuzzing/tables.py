@@ -24,6 +24,7 @@ CELLS = ["", "", "", "", " ", "Total", "Note: x y", "Word: bank", "3", "1", "#N/
 CELLS += ["{a b}", "The [bank] is on the left.", "the bank of a bank.", "*x*", "<head>", "Finance", "River", "A|B", '"']
 CELLS += ["\u200b", "\u200d", "银行", "कल", ".n", "_", "[", "[]", "'=1", "=1", "\n", "|", "(none)", "question", "sep=;"]
 CELLS += ["\0", "1-Jan", "x.n", "-", "+", "?", "test", "a#2, b>c", "İß", "1. a", "• a", "unsure", *HEADERS]
+CELLS += ["Week 2", "Marked by", "Progress", "3/5", "Source:"]
 SHEETS = ["bank", "Senses", "Sentences", "Sheet1", "Sensebook settings"]
 
 
@@ -51,7 +52,10 @@ def jumbled_workbook(chance):
             if chance.random() < 0.4:
                 top, left = chance.randrange(6), chance.randrange(5)
                 sheet.merge_range(top, left, top + chance.randint(1, 3), left + chance.randrange(2), "")
-            for at, row in enumerate(jumbled(chance)):
+            rows = jumbled(chance)
+            for _ in range(chance.randrange(3) * (name == "Senses")):
+                rows.insert(chance.randint(0, len(rows)), chance.sample(["Word", "No.", "Sense", "Gloss"], 3))
+            for at, row in enumerate(rows):
                 sheet.write_row(at, 0, [int(cell) if cell.isdigit() else cell for cell in row])
     return file.getvalue()
 

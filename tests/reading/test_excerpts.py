@@ -188,6 +188,16 @@ def test_too_many_senses_under_a_merged_word(tmp_path):
 
 
 @each_format
+def test_too_many_senses_under_a_word_typed_once(tmp_path, write):
+    def made(count):
+        rows = [["" if at % 500 else word, *row] for at, (word, *row) in enumerate(numbered_by_word("plant", count))]
+        return write(tmp_path, [HEADER, *rows])
+
+    assert not early(made(SENSES))
+    assert early(path := made(SENSES + 1)) == late(path)
+
+
+@each_format
 def test_too_many_senses_under_a_header_in_another_order(tmp_path, write):
     rows = [HEADER, *numbered_by_word("plant")]
     rows[1001:] = [[sense, word, sentence] for word, sentence, sense in [HEADER, *rows[1001:]]]

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from engine.errors import SensebookError
+from engine.files.document import ColumnMapping
 from engine.files.reading import open_document
 from engine.files.reading.problems import all_problems
 from engine.files.saving import save_copy
@@ -40,6 +41,9 @@ def test_minus_is_a_sense_beside_plus(tmp_path):
         ([["Test: loan, shore", "Riverbank"]], "a question"),
         ([["Test sentence", "She took a loan from the bank."], ["Answer", "Finance"]], "not a row"),
         ([["Prepared by", "the teacher"], ["Date", "12 March"]], "a note"),
+        ([["Marked by", "JM"], ["Progress", "5/6"], ["Room", "B12"]], "a note"),
+        ([["prior of Finance", "2/5"], ["prior of Riverbank", "3/5"]], "a note"),
+        ([["Prior of Finance", "1/2"], ["Prior of Riverbank", "1/2"]], "a note"),
         ([["Key"], ["Finance", "money"], ["Riverbank", "land"]], "named Senses"),
         ([["Finance", "keeps money"], ["Riverbank", "land by water"]], "named Senses"),
         ([["P(Finance)", "3/6"], ["P(Riverbank)", "3/6"]], "working"),
@@ -51,6 +55,43 @@ def test_matter_under_the_table_never_trains(tmp_path, under, said):
     document = open_document(xlsx(tmp_path, [*TABLE, [], *under]))
     assert is_bank(document)
     assert [said in problem.message for problem in all_problems(document)] == [True] * sum(map(bool, under))
+
+
+@pytest.mark.parametrize(
+    "under", [[["tilt", "Aviation"]], [["Tilt, wing", "Aviation"]], [["Tilt", "Aviation"], ["wing, turn", "Aviation"]]]
+)
+def test_a_new_sense_after_a_blank_row_is_no_note(tmp_path, under):
+    assert fields(open_document(xlsx(tmp_path, [*TABLE, [], *under])), "context", "sense") == [*LISTS, *under]
+
+
+def test_a_caption_under_sentences_lacks_their_word(tmp_path):
+    rows = [["Sentence", "Sense"], *SENTENCES, [], ["blood bank", "Store"], [], ["Second marker", "JM"]]
+    document = open_document(xlsx(tmp_path, rows))
+    assert fields(document, "word", "sense")[-1] == ["bank", "Store"]
+    assert cells_with_problems(document) == ["A9"]
+
+
+def test_numbered_headings_are_no_rows(tmp_path):
+    document = open_document(xlsx(tmp_path, [HEADER, ["Week 1"], *LISTS[:3], [], ["PART B:"], *LISTS[3:], ["set a"]]))
+    assert fields(document, "context", "sense")[:-1] == LISTS
+    assert cells_with_problems(document)[:2] == ["A2", "A7"]
+
+
+def test_a_word_typed_once_reaches_the_sentences_that_hold_it(tmp_path):
+    rows = [["Word", "Sentence", "Sense"], *(["bank" * (not at), *row] for at, row in enumerate(SENTENCES))]
+    rows += [["crane", "A crane flew.", "Bird"], ["", "Cranes lift.", ""], ["", "A crane ate a [bass].", ""]]
+    document = open_document(xlsx(tmp_path, rows))
+    book = document.book
+    assert [book.word_of(row) for row in book.rows()] == [*["bank"] * 4, "crane", "crane", "bass"]
+    book.apply("Delete", [book.deleting(book.rows()[4])])
+    save_copy(document, tmp_path / "saved.xlsx")
+    assert open_document(tmp_path / "saved.xlsx").book.words() == ["bank", "crane", "bass"]
+
+
+def test_a_second_table_beside_the_chosen_one_is_pointed_out(tmp_path):
+    path = xlsx(tmp_path, [[*row, "", *other] for row, other in zip(TABLE, [HEADER, *LISTS[::-1]], strict=True)])
+    chosen = ColumnMapping("Sheet1", 1, ("context", "sense", "", "", ""), (*HEADER, "", *HEADER))
+    assert cells_with_problems(open_document(path, mapping=chosen)) == ["D1"]
 
 
 def test_the_table_may_go_on_under_the_working(tmp_path):

@@ -32,6 +32,15 @@ def test_glosses_with_no_word_do_not_join_the_only_heading_of_an_excerpt(tmp_pat
     assert open_document(xlsx(tmp_path, Data=rows, Senses=glosses)).book.words() == WORDS
 
 
+def test_glosses_that_labels_give_to_pooled_rows_are_not_counted(tmp_path):
+    rows = [HEADER[1:]]
+    for at, (word, *row) in enumerate(table(spread(100), lambda at: WORDS[at // 500])):
+        rows += [*[[f"Word: {word}"]] * (not at % 500), row]
+    glosses = [["Sense", "Gloss"], *([f"s{at}", "a gloss"] for at in range(100))]
+    book = open_document(xlsx(tmp_path, Data=rows, Senses=glosses)).book
+    assert [len(book.entries(word)) for word in WORDS] == [20] * 5
+
+
 def test_a_sheet_for_each_word(tmp_path):
     bass = [HEADER, *table(spread(SENSES + 1), lambda at: "bass")]
     assert "“bass” has more" in early(xlsx(tmp_path, One=[HEADER, *table()], Two=bass))

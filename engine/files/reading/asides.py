@@ -17,7 +17,15 @@ from engine.text.tokens import fold, is_word
 
 _TAIL = 40
 _RULE = re.compile(r":?-{3,}:?")  # under the header of a Markdown table
-_TOTAL = re.compile(r"(grand |sub-?)?(totals?|count|sum|gesamt|summe|कुल)\b( \w+){0,2} ?[:=]?[\d ]*(rows)?")
+_TOTAL = re.compile(
+    r"(grand |sub-?)?(total[se]?|count|sum|gesamt|summe|totaal|итого|всего|कुल|合[计計]|总计|المجموع)\b"
+    r"( \w+){0,2} ?[:=]?[\d ]*(rows)?"
+)
+_PART = re.compile(
+    r"(week|day|part|section|set|batch|group|round|exercise|task|unit|lesson|chapter|page|table|"
+    r"semaine|partie|exercice|woche|teil|aufgabe|semana|parte|ejercicio) (?-i:\d{1,4}|[A-H]|[IVX]{1,4})[:.]?",
+    re.IGNORECASE,
+)
 _NOTE = re.compile(
     r"(notes?|n\.?b\.?|p\.?s\.?|sources?|hints?|instructions?|remarks?|key|legend|remarque|hinweis|quelle|nota) ?\d? ?:"
     r"|(prepared|compiled|checked|generated|exported|printed|created|last updated) (by|on|from)\b"
@@ -79,6 +87,7 @@ def notes(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
         found.update(find(grid, layout, numbers))
     asides = (
         dict.fromkeys(found, f"a note or a total, not a row. If it is a row, give it the Role “{KEPT}”.")
+        | dict.fromkeys(_parts(grid, numbers), f"a heading, not a row. If it is a row, give it the Role “{KEPT}”.")
         | dict.fromkeys(_under_header(grid, layout, numbers), "part of the header, not a row. It stays in the file.")
         | dict.fromkeys(titles, "a title, not a row. If it is the word of the table under it, put “Word:” before it.")
         | under_table(grid, layout, numbers[-_TAIL:], numbers[:-_TAIL][:200])
@@ -89,6 +98,18 @@ def notes(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
         for number, kind in asides.items()
         if not any(fold(grid.texts(number)[at]) in (KEPT, QUESTION) for at in roles)
     }
+
+
+def is_note(cells: list[str]) -> bool:
+    """Whether a line with these filled cells reads as a note or a total on any sheet."""
+    return bool(_NOTE.match(fold(cells[0][:200]))) or _is_total([("", text) for text in cells])
+
+
+def _parts(grid: Grid, numbers: list[int]) -> list[int]:
+    """Headings such as `Week 2`, alone on their rows."""
+    empty = grid.width - 1
+    lone = ((number, row) for number in numbers if (row := grid.rows[number - 1]).count("") == empty)
+    return [number for number, row in lone if _PART.fullmatch(str(next(filter(None, row), "")).strip())]
 
 
 def _under_header(grid: Grid, layout: Layout, numbers: list[int]) -> list[int]:

@@ -37,16 +37,21 @@ def doubts(grid: Grid, layout: Layout, numbers: list[int], fields: dict[str, lis
 
 def _unused_columns(layout: Layout, others: list[int], rows: list[list[str]]) -> Iterator[Doubt]:
     headers, values = layout.headers, {at: {fold(row[at][:20]) for row in rows if row[at]} - {""} for at in others}
+    texts = {fold(headers[at]) for at in layout.columns(*TEXT_ROLES)} - {""}
     ticked = [at for at in others if headers[at] and values[at] and values[at] <= _TICKS]
     if len(ticked) > 1 and "sense" not in layout.roles:
         names = " and ".join(f"“{headers[at]}”" for at in ticked[:2])
         yield Doubt(None, ticked[0], "", f"Ticks under {names} are not read. Type each row's sense in a Sense column.")
     for at in others:
-        if is_count(headers[at]) and values[at] - {"1"} and "sentence" not in layout.roles:
+        is_listed = at - 1 in others and fold(headers[at - 1]) == "sense"  # in a list of senses beside the table
+        if values[at] and fold(headers[at]) in texts:
+            remedy = "If it is another table, move it under this one or to a sheet of its own."
+            yield Doubt(None, at, "", f"This second “{headers[at]}” column is not read. {remedy}")
+        elif is_count(headers[at]) and values[at] - {"1"} and "sentence" not in layout.roles and not is_listed:
             yield Doubt(
                 None, at, "", f"“{headers[at]}” is not used: each row counts once. Repeat a row to count it more."
             )
-        elif entry_field(headers[at]) == "gloss" and at - 1 in others and fold(headers[at - 1]) == "sense":
+        elif entry_field(headers[at]) == "gloss" and is_listed:
             yield Doubt(None, at, "", "These glosses are not read. To use them, move the list to a sheet named Senses.")
 
 

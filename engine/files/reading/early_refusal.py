@@ -83,7 +83,7 @@ def _judge_text(data: bytes, path: Path, read: Read, progress: Progress) -> None
     for document, numbers in CorpusExcerpts(data, path, progress):
         check_lengths(document, name, numbers)
         for word in crowded_words(document.book):
-            if _is_surely_crowded(word, document.book.rows(word), document.book):
+            if _is_surely_crowded(document.book.rows(word), set(), document.book):
                 raise too_many_senses(document, name, word, numbers)
 
 
@@ -109,7 +109,8 @@ def _judge(excerpts: "Excerpts", name: str, read: Read, progress: Progress) -> N
         return
     check_lengths(document, name)
     for word in crowded_words(document.book):
-        if _is_surely_crowded(word, _sure_rows(word, document, source, sieves), document.book):
+        rows, glossed = _sure_rows(word, document, source, sieves), _sure_glosses(word, document, source)
+        if _is_surely_crowded(rows, glossed, document.book):
             raise too_many_senses(document, name, word)
 
 
@@ -142,10 +143,20 @@ def _sure_rows(word: str, document: Document, source: Source, sieves: "Sieves") 
     return rows
 
 
-def _is_surely_crowded(word: str, rows: list[Row], excerpt: Book) -> bool:
+def _sure_glosses(word: str, document: Document, source: Source) -> set[str]:
+    """A word's listed senses, less those that name no word. The whole file may give them to another."""
+    table = document.senses_table
+    if table is None or "word" not in table.columns:
+        return set()
+    grid, [at] = next(grid for grid in source.grids if grid.name == table.sheet), table.columns["word"]
+    entries = document.book.entries(word)
+    return {fold(each.sense) for each in entries if grid.texts(document.entry_origins[each.id].number)[at].strip()}
+
+
+def _is_surely_crowded(rows: list[Row], glossed: set[str], excerpt: Book) -> bool:
     """Counts only what no row outside the excerpt could take away.
 
-    Unmarked rows and glosses with no word belong to the only word, but the whole file may have a second.
+    Unmarked rows belong to the only word, but the whole file may have a second.
     A subtotal is known by a row of its sense.
     """
     parts: tuple[list[Row], list[Row]] = [], []
@@ -153,5 +164,4 @@ def _is_surely_crowded(word: str, rows: list[Row], excerpt: Book) -> bool:
     for row in rows:
         if not may_be_group_total(row.sense):
             parts[is_named or not parse(row.sentence).target].append(row)
-    glossed = {fold(entry.sense) for entry in excerpt.entries(word) if entry.word.strip()}
     return any(len(glossed.union(*(row.senses for row in part))) > limits.SENSES_OF_A_WORD for part in parts)

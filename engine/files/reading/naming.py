@@ -1,7 +1,8 @@
-"""The ambiguous word of a table that has no Word column."""
+"""The ambiguous word of rows that name none."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 
 from engine.files.reading import content
@@ -88,6 +89,23 @@ def marked_word(sentences: list[str], besides: str) -> str:
     if 2 * marks.count("") >= len(marks) or any(content.stands_in([besides], [mark]) for mark in found):
         return ""
     return word if all(content.stands_in([word], [mark]) for mark in found) else ""
+
+
+def filled_down(cells: list[str], sentences: list[str]) -> list[str]:
+    """A Word column in which a word that was typed once reaches the rows under it, where it is their target."""
+    if all(cells):
+        return cells
+    filled, above = [], ""
+    for cell, sentence in zip(cells, sentences, strict=True):
+        above = cell or above
+        target = (parse(sentence).target_text or parse(sentence, above).target_text) if above and not cell else ""
+        filled.append(above if target and _is_form(target, above) else cell)
+    return filled
+
+
+@lru_cache(maxsize=4096)
+def _is_form(target: str, word: str) -> bool:
+    return content.stands_in([word], [target])
 
 
 def marks_another(word: str, sentences: list[str]) -> bool:

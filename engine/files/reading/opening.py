@@ -83,7 +83,6 @@ def _document(
         mapping = stored
     glossary = _senses_sheet(grids, mapping)
     tables, left_out = read_sheets(name, [grid for grid in grids if not glossary or grid is not glossary[0]], mapping)
-    senses_table, entries, entry_origins = read_senses(*glossary) if glossary else (None, [], {})
     read = {records.table.sheet for records in tables}
     for grid in () if glossary else grids:
         if is_named_senses(grid) and any(grid.rows) and grid.name not in read:
@@ -99,13 +98,18 @@ def _document(
         problems += [
             each if each.row_id is None else each._replace(row_id=each.row_id + first) for each in records.problems
         ]
-    book = Book(rows, entries, settings)
+    book = Book(rows, settings=settings)
+    senses = read_senses(*glossary, book) if glossary else None
+    if senses:
+        book = senses.book
+        problems += senses.problems
     book.origins = origins
     if version > FORMAT_VERSION:
         book.read_only = f"{name} was saved by a newer Sensebook, so it is read-only here. Update Sensebook to edit it."
     progress(4, 4)
-    document = Document(book, path, source.format, [records.table for records in tables], senses_table)
-    document.entry_origins, document.dialect = entry_origins, source.dialect
+    document = Document(book, path, source.format, [records.table for records in tables], dialect=source.dialect)
+    if senses:
+        document.senses_table, document.entry_origins = senses.table, senses.origins
     document.problems, document.mapping = [*source.problems, *problems, *left_out], mapping
     return document
 

@@ -1,14 +1,29 @@
 """The Senses sheet."""
 
+from typing import NamedTuple
+
+from engine.book.book import Book
 from engine.book.rows import ENTRY_HEADERS, Entry, Origin
-from engine.files.document import Table
+from engine.files.addresses import cell_name
+from engine.files.document import Problem, Table
 from engine.files.reading.content import sample
+from engine.files.reading.entry_words import labels_of, named_by_labels, unmatched
 from engine.files.reading.grid import Grid, cell_text
 from engine.files.reading.headers import HINT, entry_field, meaning
 from engine.files.reading.layout import Layout, top_rows
-from engine.files.reading.tables import merged_down, other_columns
+from engine.files.reading.senses_asides import named_by_headings, set_aside
+from engine.files.reading.tables import aside_problem, merged_down, other_columns
 from engine.files.settings_sheet import SENSES_SHEET
 from engine.text.tokens import clean, fold
+
+_NOTE = "a note, not a sense. It stays in the file."
+
+
+class Glossary(NamedTuple):
+    book: Book  # with its entries
+    table: Table
+    origins: dict[int, Origin]
+    problems: list[Problem]
 
 
 def senses_sheet(grids: list[Grid]) -> tuple[Grid, Layout] | None:
@@ -24,10 +39,12 @@ def is_named_senses(grid: Grid) -> bool:
     return fold(grid.name) == fold(SENSES_SHEET)
 
 
-def read_senses(grid: Grid, layout: Layout) -> tuple[Table, list[Entry], dict[int, Origin]]:
-    filled = list(grid.filled(layout.header_row))
-    repeated = [number for number in filled if list(map(clean, grid.texts(number))) == layout.headers]
-    numbers = sorted(set(filled).difference(repeated))
+def read_senses(grid: Grid, layout: Layout, book: Book) -> Glossary:
+    """`book` has the rows, whose words and labels tell entries from headings and notes."""
+    labels, filled = labels_of(book.rows()), list(grid.filled(layout.header_row))
+    layout = _as_labelled(grid, layout, filled, labels)
+    asides = set_aside(grid, layout, book, labels)
+    numbers = [number for number in filled if number not in asides]
     rows = merged_down(grid, layout, numbers)
     columns = {name: layout.columns(name) for name in ENTRY_HEADERS if name in layout.roles}
     extra, extras = other_columns(layout, rows)
@@ -35,10 +52,30 @@ def read_senses(grid: Grid, layout: Layout) -> tuple[Table, list[Entry], dict[in
     for at, row in enumerate(rows):
         texts = {name: cell_text(row[places[0]]) for name, places in columns.items()}
         entries.append(Entry(at, **texts, extra=extras[at] if extras else {}))
+    book = book.with_entries(named_by_labels(named_by_headings(entries, numbers, asides), book))
     last_row = numbers[-1] if numbers else layout.header_row
-    merged = grid.merges_at(layout.header_row)
-    table = Table(grid.name, layout.header_row, last_row, columns, extra, "", merged, repeated, grid.width)
-    return table, entries, {at: Origin(grid.name, number) for at, number in enumerate(numbers)}
+    merged, skipped = grid.merges_at(layout.header_row), [number for number in filled if number in asides]
+    table = Table(grid.name, layout.header_row, last_row, columns, extra, "", merged, skipped, grid.width)
+    problems = [aside_problem(grid, number, _NOTE) for number in skipped if asides[number].is_note]
+    for entry, message in unmatched(book):
+        problems.append(Problem(grid.name, cell_name(numbers[entry.id], columns["sense"][0]), message))
+    return Glossary(book, table, {at: Origin(grid.name, number) for at, number in enumerate(numbers)}, problems)
+
+
+def _as_labelled(grid: Grid, layout: Layout, numbers: list[int], labels: set[str]) -> Layout:
+    """Where a list gives each sense a number and a name, the senses are whichever the rows use."""
+    [own] = layout.columns("sense")
+    codes = [at for at, header in enumerate(layout.headers) if not layout.roles[at] and _may_be_code(header)]
+    if not codes:
+        return layout
+    best = max([own, *codes], key=lambda at: len(labels & {fold(grid.texts(number)[at]) for number in numbers}))
+    roles = list(layout.roles)
+    roles[own], roles[best] = "", "sense"
+    return layout._replace(roles=roles)
+
+
+def _may_be_code(header: str) -> bool:
+    return meaning(header).role in ("key", "sense") or fold(header) == "code"
 
 
 def _layout(grid: Grid) -> Layout | None:

@@ -16,7 +16,7 @@ from engine.files.reading.doubts import doubts
 from engine.files.reading.grid import Cells, ErrorText, Grid, cell_text, is_date, native
 from engine.files.reading.headers import TRIPLE
 from engine.files.reading.layout import Layout, repeated, under_header
-from engine.files.reading.naming import marks_another, title_of, titled_word
+from engine.files.reading.naming import filled_down, marks_another, title_of, titled_word
 from engine.files.reading.records import NO_EXTRA, USED, Records
 from engine.files.reading.sections import Section, are_marked, sections
 from engine.text.sentence import Sentence, marked
@@ -104,6 +104,8 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
         records.fields[name] = _one_column(name, parts, records.column("word"))
     if opened and not are_marked(records.column("sentence")):
         _name_by_sections(records, opened)
+    if "word" in columns and "sentence" in columns:
+        records.fields["word"] = filled_down(records.column("word"), records.column("sentence"))
     _separate_words(records)
     point_out_faults(records, grid, layout)
     for at, column, name, message in doubts(grid, layout, numbers, records.fields):
@@ -116,11 +118,13 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
     if layout.remark:
         message = f"Every row is unlabelled: {layout.remark}. If it does, head it Sense, or choose the columns."
         records.problems.append(Problem(grid.name, f"row {layout.header_row}", message, None, "sense"))
-    for number in sorted(skipped.intersection(notes)):
-        column, text = next((at, text) for at, text in enumerate(grid.texts(number)) if text.strip())
-        message = f"“{shortened(text)}” is taken for {notes[number]}"
-        records.problems.append(Problem(grid.name, cell_name(number, column), message))
+    records.problems += [aside_problem(grid, number, notes[number]) for number in sorted(skipped.intersection(notes))]
     return records
+
+
+def aside_problem(grid: Grid, number: int, kind: str) -> Problem:
+    column, text = next((at, text) for at, text in enumerate(grid.texts(number)) if text.strip())
+    return Problem(grid.name, cell_name(number, column), f"“{shortened(text)}” is taken for {kind}")
 
 
 def shortened(text: str) -> str:

@@ -2,10 +2,12 @@
 
 import re
 
-from engine.files.reading.content import is_number
+from engine.book.rows import KEPT
+from engine.files.reading.content import is_item, is_number, is_prose, mostly, stands_in
 from engine.files.reading.grid import Grid
 from engine.files.reading.headers import TEXT_ROLES, entry_field, is_count
 from engine.files.reading.layout import Layout
+from engine.text.context import has_separator
 from engine.text.tokens import fold
 
 _QUESTION = re.compile(r"(q|question|query|classify|(test|new)( (sentence|data|instance|words|doc\w*))?) ?\d* ?(:|$)")
@@ -13,10 +15,15 @@ _WORKING = r"(solutions?|answers?|ans|working|calculations?|results?|priors?|lik
 _HEADING = re.compile(rf"{_WORKING} ?:?")
 _STEP = re.compile(rf"{_WORKING} ?[:=]|p ?\(.+\)( ?=|$)|\|v\|")
 _LEGEND = re.compile(r"(key|legend|glossary|glosses|definitions) ?:?")
-_SIGNED = re.compile(r"((prepared|compiled|checked|set|made) by|date|name|author|teacher|examiner|signed|source) ?:?")
+_SIGNED = re.compile(
+    r"((prepared|compiled|checked|set|made|marked|labell?ed|annotated) by|last updated|"
+    r"date|name|author|teacher|examiner|annotator|signed|source) ?:?"
+)
+_FRACTION = re.compile(r"\d+ ?/ ?\d+")
 _COUNTED = re.compile(r"(sense|label|class|meaning) \S+|(un)?labell?ed:?|unsure:?|remaining:?|to do:?")
 _DEFINED = re.compile(r"(\S+) ?= ?\S.*")
 _STAYS = "It stays in the file."
+_NOTE = f"a note, not a row. {_STAYS}"
 _TALLY = f"a count, not a row. {_STAYS}"
 _WORKED = f"part of the working, not a row. {_STAYS}"
 _GLOSSES = "part of a list of glosses, not a row. To use them, move the list to a sheet named Senses."
@@ -46,6 +53,8 @@ def under_table(grid: Grid, layout: Layout, tail: list[int], head: list[int]) ->
             found[number] = opened or _WORKED
         elif apart and not in_place and (kind := _labelled_value(cells, own, senses)):
             found[number] = kind
+        elif apart and len(cells) == 2 and own - senses and _is_caption(grid, layout, number, [*head, *tail]):
+            found[number] = f"a note, not a row. If it is a row, give it the Role “{KEPT}”."
         else:
             senses |= own
     return found
@@ -80,8 +89,25 @@ def _labelled_value(cells: list[str], own: set[str], senses: set[str]) -> str:
     if own & senses:
         return ""
     if _SIGNED.fullmatch(label):
-        return f"a note, not a row. {_STAYS}"
+        return _NOTE
     return _GLOSSES if label in senses and value in own and " " in value else ""
+
+
+def _is_caption(grid: Grid, layout: Layout, number: int, others: list[int]) -> bool:
+    """Whether a line such as `Progress | 5/6` has a sense that no other has, beside a text unlike those above it."""
+    texts, sense = grid.texts(number), layout.columns("sense")[0]
+    column = next((at for at in layout.columns("sentence", "context") if texts[at].strip()), None)
+    is_figure = bool(_FRACTION.fullmatch(texts[sense]))
+    alike = sum(fold(grid.texts(each)[sense][:200]) == fold(texts[sense][:200]) for each in others)
+    if column is None or (alike > 1 and not is_figure):
+        return False
+    label, above = texts[column].strip(), [grid.texts(each)[column][:500] for each in others[:20] if each < number]
+    if not is_item(label) or is_prose(label):
+        return False
+    if mostly(is_prose, above):
+        return not any(stands_in([word] * len(above), above) for word in label.split())
+    is_titled = label[0].isupper() and mostly(lambda text: text[0].islower(), above)
+    return mostly(has_separator, above) and (is_titled or label[-1] == ":" or is_figure)
 
 
 def _is_question(cells: list[str]) -> bool:
