@@ -50,6 +50,7 @@ class Table:
     asides: list[int] = field(default_factory=list)  # filled rows that are no records: notes, totals, repeated headers
     width: int = 0  # no cell of the sheet holds anything in this column or past it
     ends_struck: bool = False  # whether its last row is struck through, which rows added under it must not be
+    leans_on_labels: bool = False  # whether some of its entries owe their word to the rows' labels
     sense_header: str = ""  # what it calls its Sense column
     listed_senses: tuple[str, ...] = ()  # in a drop-down list on its Sense column
 

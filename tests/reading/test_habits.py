@@ -64,10 +64,11 @@ def test_a_new_sense_after_a_blank_row_is_no_note(tmp_path, under):
     assert fields(open_document(xlsx(tmp_path, [*TABLE, [], *under])), "context", "sense") == [*LISTS, *under]
 
 
-def test_a_caption_under_sentences_lacks_their_word(tmp_path):
-    rows = [["Sentence", "Sense"], *SENTENCES, [], ["blood bank", "Store"], [], ["Second marker", "JM"]]
+@pytest.mark.parametrize("phrase", ["blood bank", "Blood banks", "piggy [bank]"])
+def test_a_caption_under_sentences_lacks_their_word(tmp_path, phrase):
+    rows = [["Sentence", "Sense"], *SENTENCES, [], [phrase, "Store"], [], ["Second marker", "JM"]]
     document = open_document(xlsx(tmp_path, rows))
-    assert fields(document, "word", "sense")[-1] == ["bank", "Store"]
+    assert fields(document, "sentence", "sense")[-1] == [phrase, "Store"]
     assert cells_with_problems(document) == ["A9"]
 
 

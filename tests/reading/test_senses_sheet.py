@@ -4,7 +4,7 @@ import pytest
 
 from engine.files.reading import open_document
 from engine.files.reading.problems import all_problems
-from engine.files.saving import save_copy
+from engine.files.saving import read_back, save_copy
 from engine.labelling.senses import adding
 from tests.reading.sheets import SENTENCES, cells_with_problems, xlsx
 
@@ -52,6 +52,8 @@ def test_notes_and_totals_are_no_senses(tmp_path, under):
         ["Source", "where a river starts"],
         ["Key: music", "a scale"],
         ["Bank", ""],
+        ["Blood bank", ""],
+        ["Sum of money", ""],
     ],
 )
 def test_a_sense_after_a_blank_row_is_no_note(tmp_path, last):
@@ -89,6 +91,38 @@ def test_a_titled_table_for_a_word_that_has_no_rows(tmp_path):
     senses = [["bank"], HEADER, *OF_BANK, [], ["crane"], HEADER, *OF_CRANE]
     document = open_document(xlsx(tmp_path, Data=BANK, Senses=senses))
     assert (glosses(document, "bank"), glosses(document, "crane")) == (OF_BANK, OF_CRANE)
+
+
+@pytest.mark.parametrize("title", ["Word: bank.n", "Word: banks", "Word: the bank", "Word: bank", "Glossary"])
+@pytest.mark.parametrize("subheading", ["Verbs", "As a verb"])
+def test_titles_take_no_gloss_from_the_only_word(tmp_path, title, subheading):
+    senses = [[title], HEADER, *OF_BANK, [], [subheading], HEADER, ["Tilt", "lean in turning"]]
+    assert glosses(open_document(xlsx(tmp_path, Data=BANK, Senses=senses)), "bank") == [*OF_BANK, senses[-1]]
+
+
+@pytest.mark.parametrize("name", ["Total amount", "Count noun", "Key: music", "Note: music"])
+def test_an_added_sense_does_not_reopen_as_a_note(tmp_path, name):
+    document = open_document(xlsx(tmp_path, Data=BANK, Senses=[HEADER, *OF_BANK]))
+    assert glosses(with_a_new_sense(document, "bank", name, tmp_path / "saved.xlsx"), "bank")[-1] == [name, ""]
+
+
+@pytest.mark.parametrize("small", [0, 100])
+@pytest.mark.parametrize("senses", [[*OF_BANK, *OF_CRANE], [["bank"], *OF_BANK, ["crane"], *OF_CRANE]])
+@pytest.mark.parametrize("deletes", [False, True])
+def test_a_gloss_keeps_its_word_when_its_rows_go(tmp_path, monkeypatch, small, senses, deletes):
+    monkeypatch.setattr(read_back, "_SMALL", small)
+    document = open_document(xlsx(tmp_path, Data=BOTH, Senses=[HEADER, *senses]))
+    book = document.book
+    book.apply("Edit", [book.deleting(row) if deletes else book.changing(row, sense="") for row in book.rows("crane")])
+    save_copy(document, tmp_path / "saved.xlsx")
+    saved = open_document(tmp_path / "saved.xlsx")
+    assert (glosses(saved, "bank"), glosses(saved, "crane")) == (OF_BANK, OF_CRANE)
+
+
+def test_running_numbers_do_not_replace_numbered_senses(tmp_path):
+    rows = [BOTH[0], *([word, text, 1 + at % 3] for at, (word, text, _) in enumerate(BOTH[1:]))]
+    senses = [["Id", "Word", *HEADER], [1, "bank", 1, "a"], [2, "bank", 2, "b"], [3, "crane", 1, "c"]]
+    assert glosses(open_document(xlsx(tmp_path, Data=rows, Senses=senses)), "crane") == [["1", "c"]]
 
 
 def test_headings_part_numbered_senses_and_nothing_else_does(tmp_path):

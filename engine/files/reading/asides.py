@@ -100,11 +100,6 @@ def notes(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
     }
 
 
-def is_note(cells: list[str]) -> bool:
-    """Whether a line with these filled cells reads as a note or a total on any sheet."""
-    return bool(_NOTE.match(fold(cells[0][:200]))) or _is_total([("", text) for text in cells])
-
-
 def _parts(grid: Grid, numbers: list[int]) -> list[int]:
     """Headings such as `Week 2`, alone on their rows."""
     empty = grid.width - 1
@@ -195,14 +190,14 @@ def _filled(grid: Grid, layout: Layout, number: int) -> list[tuple[str, str]]:
     return [(role, text.strip()) for role, text in zip(layout.roles, grid.texts(number), strict=True) if text.strip()]
 
 
-def _is_total(cells: list[tuple[str, str]]) -> bool:
+def is_total(cells: list[tuple[str, str]]) -> bool:
     labels = [fold(text) for _, text in cells if not content.is_number(text) and not _COUNTED.fullmatch(text)]
     return len(labels) == 1 and bool(_TOTAL.fullmatch(labels[0])) and (len(cells) > 1 or not is_word(labels[0]))
 
 
 def _is_remark(cells: list[tuple[str, str]]) -> bool:
     """Whether a row with no sentence and no context words was never meant to have any."""
-    if not cells or _is_total(cells):
+    if not cells or is_total(cells):
         return bool(cells)
     role, text = cells[0]
     if len(cells) == 1 and text in ("Total", "TOTAL"):  # how Excel starts a table's totals row
@@ -224,7 +219,7 @@ def _footer(grid: Grid, layout: Layout, numbers: list[int]) -> list[int]:
         roles = {role for role, _ in cells}
         apart = not grid.rows[number - 2] or (number - 1 in found)
         tally = not numbered and any(role == "sense" and content.is_number(text) for role, text in cells)
-        if _is_total(cells) and (apart or tally or "sense" not in roles or _is_no_sense(cells[-1][1], senses)):
+        if is_total(cells) and (apart or tally or "sense" not in roles or _is_no_sense(cells[-1][1], senses)):
             found.append(number)
         elif len(cells) == 1 and _NOTE.match(fold(cells[0][1])) and not parse(cells[0][1]).target:
             found += [number] if roles != {"note"} or apart else []

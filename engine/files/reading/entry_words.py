@@ -1,5 +1,6 @@
 """Matching the Senses sheet's entries with the book's words and labels."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from engine.book.book import Book
@@ -13,7 +14,7 @@ def labels_of(rows: Iterable[Row]) -> set[str]:
 
 
 def named_by_labels(entries: list[Entry], book: Book) -> list[Entry]:
-    """Among several words, a sense that names none belongs to the only one that has it as a label."""
+    """Among several words, a sense listed once with none belongs to the only one that has it as a label."""
     if all(entry.word.strip() for entry in entries) or not _needs_words(book):
         return entries
     named, owners = {fold(entry.word) for entry in entries}, dict[str, str]()
@@ -21,6 +22,8 @@ def named_by_labels(entries: list[Entry], book: Book) -> list[Entry]:
         lemma = split_word(word)[0]
         cell = lemma if lemma in named and word not in named else word  # spelt otherwise, it would hide those entries
         owners |= {sense: "" if sense in owners else cell for sense in labels_of(book.rows(word))}
+    listed = Counter(fold(entry.sense) for entry in entries)
+    owners = {sense: word for sense, word in owners.items() if listed[sense] == 1}
     return [each if each.word.strip() else each._replace(word=owners.get(fold(each.sense), "")) for each in entries]
 
 
@@ -32,7 +35,7 @@ def unmatched(book: Book) -> Iterator[tuple[Entry, str]]:
     for word in book.words():
         entries = book.entries(word)
         labels = labels_of(book.rows(word)) if any(entry.gloss for entry in entries) else set()
-        if labels and labels.isdisjoint(fold(entry.sense) for entry in entries):
+        if len(labels) > 1 and labels.isdisjoint(fold(entry.sense) for entry in entries):
             cause = f"No row has a sense that is listed here, and “{book.senses(word)[min(labels)]}” counts as another."
             yield entries[0], f"{cause} If they are the same senses, spell them alike."
             return

@@ -22,7 +22,7 @@ from engine.text.context import has_separator
 from engine.text.tokens import fold
 
 RIVALS = "could each hold"
-_PART_OF_SPEECH = re.compile(r"noun|verb|adj(ective)?|adv(erb)?|[nv]|(nn|np|v[bv]|jj|aj|rb)\w?", re.IGNORECASE)
+PART_OF_SPEECH = re.compile(r"noun|verb|adj(ective)?|adv(erb)?|[nv]|(nn|np|v[bv]|jj|aj|rb)\w?", re.IGNORECASE)
 
 
 def given_roles(headers: list[str], columns: list[content.Column], looks: Looks) -> tuple[list[str], str, str]:
@@ -125,7 +125,7 @@ def _challengers(
 ) -> list[int]:
     """The columns that may hold the senses, though another's header has the better claim."""
     is_weak = is_vague(headers[best])
-    is_grammar = is_weak and content.mostly(_PART_OF_SPEECH.fullmatch, columns[best])
+    is_grammar = is_weak and content.mostly(PART_OF_SPEECH.fullmatch, columns[best])
 
     def challenges(at: int) -> bool:
         if meanings[at].role != "sense":

@@ -6,7 +6,7 @@ from engine.book.book import Book
 from engine.book.rows import ENTRY_HEADERS, Entry, Origin
 from engine.files.addresses import cell_name
 from engine.files.document import Problem, Table
-from engine.files.reading.content import sample
+from engine.files.reading.content import is_number, mostly, sample
 from engine.files.reading.entry_words import labels_of, named_by_labels, unmatched
 from engine.files.reading.grid import Grid, cell_text
 from engine.files.reading.headers import HINT, entry_field, meaning
@@ -16,7 +16,7 @@ from engine.files.reading.tables import aside_problem, merged_down, other_column
 from engine.files.settings_sheet import SENSES_SHEET
 from engine.text.tokens import clean, fold
 
-_NOTE = "a note, not a sense. It stays in the file."
+_NOTE = "a note, not a sense. If it is a sense, give it a gloss."
 
 
 class Glossary(NamedTuple):
@@ -39,11 +39,11 @@ def is_named_senses(grid: Grid) -> bool:
     return fold(grid.name) == fold(SENSES_SHEET)
 
 
-def read_senses(grid: Grid, layout: Layout, book: Book) -> Glossary:
+def read_senses(grid: Grid, given: Layout, book: Book) -> Glossary:
     """`book` has the rows, whose words and labels tell entries from headings and notes."""
-    labels, filled = labels_of(book.rows()), list(grid.filled(layout.header_row))
-    layout = _as_labelled(grid, layout, filled, labels)
-    asides = set_aside(grid, layout, book, labels)
+    labels, filled = labels_of(book.rows()), list(grid.filled(given.header_row))
+    layout = _as_labelled(grid, given, filled, labels)
+    asides = set_aside(grid, layout, book.words(), labels)
     numbers = [number for number in filled if number not in asides]
     rows = merged_down(grid, layout, numbers)
     columns = {name: layout.columns(name) for name in ENTRY_HEADERS if name in layout.roles}
@@ -52,10 +52,13 @@ def read_senses(grid: Grid, layout: Layout, book: Book) -> Glossary:
     for at, row in enumerate(rows):
         texts = {name: cell_text(row[places[0]]) for name, places in columns.items()}
         entries.append(Entry(at, **texts, extra=extras[at] if extras else {}))
-    book = book.with_entries(named_by_labels(named_by_headings(entries, numbers, asides), book))
+    headed = named_by_headings(entries, numbers, asides)
+    entries = named_by_labels(headed, book)
+    book = book.with_entries(entries)
     last_row = numbers[-1] if numbers else layout.header_row
     merged, skipped = grid.merges_at(layout.header_row), [number for number in filled if number in asides]
     table = Table(grid.name, layout.header_row, last_row, columns, extra, "", merged, skipped, grid.width)
+    table.leans_on_labels = entries != headed
     problems = [aside_problem(grid, number, _NOTE) for number in skipped if asides[number].is_note]
     for entry, message in unmatched(book):
         problems.append(Problem(grid.name, cell_name(numbers[entry.id], columns["sense"][0]), message))
@@ -65,13 +68,15 @@ def read_senses(grid: Grid, layout: Layout, book: Book) -> Glossary:
 def _as_labelled(grid: Grid, layout: Layout, numbers: list[int], labels: set[str]) -> Layout:
     """Where a list gives each sense a number and a name, the senses are whichever the rows use."""
     [own] = layout.columns("sense")
-    codes = [at for at, header in enumerate(layout.headers) if not layout.roles[at] and _may_be_code(header)]
-    if not codes:
-        return layout
-    best = max([own, *codes], key=lambda at: len(labels & {fold(grid.texts(number)[at]) for number in numbers}))
-    roles = list(layout.roles)
-    roles[own], roles[best] = "", "sense"
-    return layout._replace(roles=roles)
+    for code in [at for at, header in enumerate(layout.headers) if not layout.roles[at] and _may_be_code(header)]:
+        names, codes = ([fold(grid.texts(number)[at]) for number in numbers] for at in (own, code))
+        # With no labels yet, a sense that was added to the codes alone shows them to be in use.
+        is_used = labels & {*codes} > labels & {*names} if labels else all(codes) and not all(names)
+        if is_used and not (mostly(is_number, names) and mostly(is_number, codes)):
+            roles = list(layout.roles)
+            roles[own], roles[code] = "", "sense"
+            return layout._replace(roles=roles)
+    return layout
 
 
 def _may_be_code(header: str) -> bool:

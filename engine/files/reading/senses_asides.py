@@ -1,16 +1,23 @@
 """Lines of the Senses sheet that are no entries: repeated headers, headings that name a word, notes and totals."""
 
-from collections.abc import Container, Mapping
+import re
+from collections.abc import Container, Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
-from engine.book.book import Book
 from engine.book.rows import Entry
-from engine.files.reading.asides import is_note
+from engine.files.reading.asides import is_total
 from engine.files.reading.grid import Grid
 from engine.files.reading.layout import Layout
 from engine.files.reading.naming import as_title, declared_word
+from engine.files.reading.roles import PART_OF_SPEECH
 from engine.files.reading.sections import may_name_word
-from engine.text.tokens import clean, fold
+from engine.text.lemmas import split_word
+from engine.text.tokens import clean, fold, is_word
+
+_CREDIT = re.compile(r"sources? ?:|©|(prepared|compiled|checked|adapted|taken|last updated) (by|on|from)\b")
+# A sense with no gloss stands alone too, so these count only after a blank row.
+_REMARK = re.compile(r"(notes?|n\.?b\.?) ?:|(.* )?(gloss(es)?|definitions|dictionary|wordnet) .*\w|(\S+ ){3}.*\.$")
 
 
 class Aside(NamedTuple):
@@ -18,13 +25,11 @@ class Aside(NamedTuple):
     is_note: bool = False
 
 
-def set_aside(grid: Grid, layout: Layout, book: Book, labels: Container[str]) -> dict[int, Aside]:
-    """By row number. A sense that some row has is always an entry."""
-    [sense], glosses = layout.columns("sense"), layout.columns("gloss")
-    glossed = (number for number in range(len(grid.rows), layout.header_row, -1) if _has(grid, number, glosses))
-    last_gloss = next(glossed, len(grid.rows))
-    words, found = set(book.words()) - {""}, dict[int, Aside]()
-    is_titled = False
+def set_aside(grid: Grid, layout: Layout, words: Iterable[str], labels: Container[str]) -> dict[int, Aside]:
+    """By row number. `words` are the book's, and a sense that is one of its `labels` is always an entry."""
+    [sense], found = layout.columns("sense"), dict[int, Aside]()
+    spellings = _Spellings(words, grid, layout)
+    titles: dict[tuple[bool, bool], dict[int, str]] = {}  # by whether they are declared, and the book has their word
     for number in grid.filled():
         texts = grid.texts(number)
         cells, is_inside = [text.strip() for text in texts if text.strip()], number > layout.header_row
@@ -32,20 +37,27 @@ def set_aside(grid: Grid, layout: Layout, book: Book, labels: Container[str]) ->
             found[number] = Aside()
         elif 0 < len(cells) < 3 and not (is_inside and fold(texts[sense]) in labels):
             title, is_lone = as_title(cells) if may_name_word(cells) else "", len(cells) == 1
-            is_apart = is_lone and (found.get(number - 1, Aside()).is_note or not grid.rows[number - 2])
-            opens = is_apart and _repeats_header(grid.texts(number + 1), layout)
-            # A sense may be named after its word, so in a book of one word that is a title only above a header.
-            is_word = is_lone and fold(title) in words and (len(words) > 1 or not is_inside)
-            if word := declared_word(title) or (title if is_word or (opens and is_titled) else ""):
-                found[number], is_titled = Aside(word), True
-            elif is_inside and (opens or _is_note(cells, words, is_apart and number > last_gloss)):
+            goes_on = is_lone and found.get(number - 1, Aside()).is_note and number - 1 > layout.header_row
+            is_apart = goes_on or (is_lone and not grid.rows[number - 2])
+            opens = is_lone and (not is_inside or (is_apart and _repeats_header(grid.texts(number + 1), layout)))
+            word = spellings.of(declared := declared_word(title)) or spellings.of(title)
+            # A sense may be named after its word, so a book's only word is a title only above a header.
+            if declared or opens or (word and is_lone and spellings.are_several):
+                found[number] = Aside(word, is_note=not word and not declared)
+                titles.setdefault((bool(declared), bool(word)), {})[number] = declared or title
+            elif is_inside and ((goes_on and " " in cells[0]) or _is_note(cells, spellings, is_apart)):
                 found[number] = Aside(is_note=True)
+    # A word that has no rows is known by a title like that of one which has.
+    for is_declared in (style for style, is_known in titles if is_known):
+        for number, title in titles.get((is_declared, False), {}).items():
+            if is_word(title) and not PART_OF_SPEECH.fullmatch(title.removesuffix("s")):
+                found[number] = Aside(title)
     return found
 
 
 def named_by_headings(entries: list[Entry], numbers: list[int], asides: Mapping[int, Aside]) -> list[Entry]:
-    """A heading reaches to the next heading or note, or to an entry that names a word of its own."""
-    starts = sorted((number for number, aside in asides.items() if aside != Aside()), reverse=True)
+    """A heading reaches to the next, or to an entry that names a word of its own."""
+    starts = sorted((number for number, aside in asides.items() if aside.word), reverse=True)
     named, word = [], ""
     for entry, number in zip(entries, numbers, strict=True):
         while starts and starts[-1] < number:
@@ -55,19 +67,38 @@ def named_by_headings(entries: list[Entry], numbers: list[int], asides: Mapping[
     return named
 
 
-def _is_note(cells: list[str], words: Container[str], is_under: bool) -> bool:
+class _Spellings:
+    """The words of the book, and those that the sheet's own entries name."""
+
+    def __init__(self, words: Iterable[str], grid: Grid, layout: Layout) -> None:
+        rows = map(grid.texts, grid.filled(layout.header_row)) if "word" in layout.roles else ()
+        at, sense = *(layout.columns("word") or (0,)), *layout.columns("sense")
+        self._words = {*words, *map(fold, {row[at] for row in rows if row[sense]})} - {""}
+        self.are_several = len(self._words) > 1
+
+    @cached_property
+    def _lemmas(self) -> set[str]:
+        return {split_word(word)[0] for word in self._words}
+
+    def of(self, title: str) -> str:
+        """The Word cell that would give an entry to the word in a title, if that is one of them."""
+        if not title or fold(title) in self._words:
+            return title
+        return lemma if (lemma := split_word(title)[0]) in self._lemmas else ""
+
+
+def _is_note(cells: list[str], spellings: _Spellings, is_apart: bool) -> bool:
     """`Source: a dictionary` is one, unless it has a gloss or the word is source."""
-    label, _, rest = fold(cells[0][:200]).partition(":")
-    if label.strip() in words or (rest and len(cells) > 1):
+    text = fold(cells[0][:200])
+    label, _, rest = text.partition(":")
+    if spellings.of(label.strip()) or (rest and len(cells) > 1):
         return False
-    return is_note(cells) or (is_under and (" " in cells[0] or label == "total"))
+    if len(cells) > 1:
+        return is_total([("", cell) for cell in cells]) or bool(_CREDIT.match(text))
+    return bool(_CREDIT.match(text) or (is_apart and (text == "total" or _REMARK.match(text))))
 
 
 def _repeats_header(texts: list[str], layout: Layout) -> bool:
     """Sensebook heads a column that it adds only once."""
     pairs = [pair for pair in zip(texts, layout.headers, strict=True) if pair[0]]
     return len(pairs) > 1 and all(clean(text) == header for text, header in pairs)
-
-
-def _has(grid: Grid, number: int, columns: tuple[int, ...]) -> bool:
-    return any(grid.texts(number)[at].strip() for at in columns)

@@ -1,6 +1,7 @@
 """What teachers type under a table: the question, its answer, the working and the glosses."""
 
 import re
+from collections.abc import Iterator
 
 from engine.book.rows import KEPT
 from engine.files.reading.content import is_item, is_number, is_prose, mostly, stands_in
@@ -8,7 +9,8 @@ from engine.files.reading.grid import Grid
 from engine.files.reading.headers import TEXT_ROLES, entry_field, is_count
 from engine.files.reading.layout import Layout
 from engine.text.context import has_separator
-from engine.text.tokens import fold
+from engine.text.sentence import parse
+from engine.text.tokens import fold, is_unspaced, words
 
 _QUESTION = re.compile(r"(q|question|query|classify|(test|new)( (sentence|data|instance|words|doc\w*))?) ?\d* ?(:|$)")
 _WORKING = r"(solutions?|answers?|ans|working|calculations?|results?|priors?|likelihoods?|vocabulary( size)?)"
@@ -102,12 +104,17 @@ def _is_caption(grid: Grid, layout: Layout, number: int, others: list[int]) -> b
     if column is None or (alike > 1 and not is_figure):
         return False
     label, above = texts[column].strip(), [grid.texts(each)[column][:500] for each in others[:20] if each < number]
-    if not is_item(label) or is_prose(label):
+    if not is_item(label) or is_prose(label) or is_unspaced(label) or parse(label).target:
         return False
     if mostly(is_prose, above):
-        return not any(stands_in([word] * len(above), above) for word in label.split())
+        return not any(stands_in([word] * len(above), above) for word in {*label.split(), *_targets(label, above)})
     is_titled = label[0].isupper() and mostly(lambda text: text[0].islower(), above)
     return mostly(has_separator, above) and (is_titled or label[-1] == ":" or is_figure)
+
+
+def _targets(label: str, sentences: list[str]) -> Iterator[str]:
+    """The words of some sentences of which a label has a form."""
+    return (word for word in {*words(fold(" ".join(sentences[:3])))} if stands_in([word], [label]))
 
 
 def _is_question(cells: list[str]) -> bool:

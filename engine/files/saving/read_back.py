@@ -1,7 +1,7 @@
 """Making sure that a saved file will be read as the book stands.
 
-Reading infers some things from all the rows together: the word, whether spaces separate features, and which lines are
-totals or notes. An edit can tip that. Whatever would come back otherwise is spelt out in the file.
+Reading infers some things from all the rows together: the word of a row or a gloss, whether spaces separate features,
+and which lines are totals or notes. An edit can tip that. Whatever would come back otherwise is spelt out.
 """
 
 from collections.abc import Mapping
@@ -13,15 +13,19 @@ from engine.book.rows import KEPT, Origin, Row
 from engine.files.document import ColumnMapping, Document
 from engine.files.reading.sheets import belong_together
 from engine.text.context import context_features, has_separator, join_context, split_context
+from engine.text.tokens import fold
 
 _SMALL = 5_000  # rows. In more, labels alone tip next to nothing, and reading back would triple the time of a save
 _texts = attrgetter("id", "word", "sentence", "context")
 
-Fields = dict[tuple[int, str], str]  # by row id and field
+Fields = dict[tuple[int, str], str]  # by row id and field, or by entry id and _ENTRY_WORD
+_ENTRY_WORD = "entry word"
 
 
 def is_at_risk(document: Document, book: Book) -> bool:
     rows = book.rows()
+    if document.senses_table and document.senses_table.leans_on_labels:
+        return True
     if len(rows) <= _SMALL or not document.tables or document.as_read is None:
         return len(rows) <= _SMALL
     before = document.as_read.rows()
@@ -43,6 +47,10 @@ def to_spell_out(book: Book, origins: Mapping[int, Origin], again: Book) -> Fiel
             fields[row.id, "word"] = row.word or book.word_of(row)
         if row.context != back.context and context_features(row.context) != context_features(back.context):
             fields[row.id, "context"] = _listed(row.context)
+    listed = {(fold(entry.word), fold(entry.sense)) for entry in again.entries()}
+    for entry in book.entries() if listed else ():  # a text file holds none
+        if entry.word and (fold(entry.word), fold(entry.sense)) not in listed:
+            fields[entry.id, _ENTRY_WORD] = entry.word
     return fields
 
 
@@ -82,7 +90,9 @@ def _listed(cell: str) -> str:
 def _with_cells(book: Book, fields: Fields) -> Book:
     by_row: dict[int, dict[str, str]] = {}
     for (row_id, name), text in fields.items():
-        by_row.setdefault(row_id, {})[name] = text
+        if name != _ENTRY_WORD:
+            by_row.setdefault(row_id, {})[name] = text
     copy = book.snapshot()
     copy.apply("", [copy.changing(row, **cells) for at, cells in by_row.items() if (row := copy.find(at))])
+    copy.apply("", [copy.changing(each, word=fields.get((each.id, _ENTRY_WORD), each.word)) for each in copy.entries()])
     return copy
