@@ -90,7 +90,7 @@ class _Run:
         self.places = {sense: at for at, sense in enumerate(bayes.senses)}
         self._batch = bayes.classify(self._queries, _EVIDENCE, lambda *_: progress(1, 1))
         names = np.array([*bayes.ids, ""], object)[self._batch.strongest]
-        self._evidence = [tuple(filter(None, line)) for line in names.tolist()]
+        self._evidence = [tuple(filter(None, line)) for part in _slices(names) for line in part.tolist()]
         for at in self._unseating(bayes.counts):
             progress(1, 1)
             self._redo(at)
@@ -122,10 +122,11 @@ class _Run:
 
     @cached_property
     def decimal_texts(self) -> list[str]:
-        order = np.argsort(-self._batch.log_scores, axis=1, kind="stable")[:, : self._SHOWN]
-        logs = np.take_along_axis(self._batch.log_scores, order, axis=1)
-        names = np.array([f"{name} " for name in self._spellings], object)[order]
-        return list(map("; ".join, (names + _decimals(logs)).tolist()))
+        names, texts = np.array([f"{name} " for name in self._spellings], object), list[str]()
+        for logs in _slices(self._batch.log_scores):
+            order = np.argsort(-logs, axis=1, kind="stable")[:, : self._SHOWN]
+            texts += map("; ".join, (names[order] + _decimals(np.take_along_axis(logs, order, axis=1))).tolist())
+        return texts
 
     @cached_property
     def _spellings(self) -> list[str]:
@@ -173,6 +174,11 @@ def _coded(task: Task, recipe: Recipe, progress: Progress) -> tuple[RowCodebook,
         progress(start, len(rows))
         codes += list(map(codebook.of, rows[start : start + _SLICE]))
     return codebook, codes
+
+
+def _slices(lines: np.ndarray) -> list[np.ndarray]:
+    """As Python objects, all of a million lines at once would take hundreds of megabytes."""
+    return np.array_split(lines, 1 + len(lines) // 20_000)
 
 
 def _decimal(log: float) -> str:
