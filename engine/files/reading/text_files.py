@@ -39,7 +39,7 @@ _SIGNS = {
     "If so, open the file in Excel and save it as CSV UTF-8.",
     LOST_LETTERS: "may be letters that were lost in saving as plain CSV. If so, save the workbook again, as CSV UTF-8.",
 }
-_SAMPLE = 30_000
+SAMPLE = 30_000  # characters that tell how a file is written
 _LINE_END = re.compile(r"\r\n?|\n")
 _PUNCTUATION = re.compile(r"[,;] |\0")  # lists of three words in every row would pass for columns
 _LONG_TEXT = re.compile(r'([^,;\t|"\r\n]{200})[^,;\t|"\r\n]+')  # clevercsv takes quadratic time over a long cell
@@ -76,7 +76,7 @@ def _separator(text: str, name: str) -> str:
 
     if declared := _DECLARED.match(text):
         return declared[1]
-    sample = text if len(text) < _SAMPLE else text[: text.rfind("\n", 0, _SAMPLE) + 1 or _SAMPLE]
+    sample = text if len(text) < SAMPLE else text[: text.rfind("\n", 0, SAMPLE) + 1 or SAMPLE]
     sample = _PUNCTUATION.sub(" ", _LONG_TEXT.sub(r"\1", sample))
     # A file of one column has the separator that its name suggests.
     usual = "\t" if name.lower().endswith((".txt", ".tsv", ".tab")) else ","
@@ -111,10 +111,13 @@ def text_grid(text: str, dialect: Dialect, name: str, progress: Progress = unwat
 
 
 def split_cells(text: str, dialect: Dialect, name: str) -> Iterator[list[str]]:
+    return cells_of(_text_lines(text, name), dialect, is_spaced(text, dialect), name)
+
+
+def cells_of(written: Iterator[str], dialect: Dialect, spaced: bool, name: str) -> Iterator[list[str]]:
     """Each row's cells as stored, formula guards included. A stray quotation mark never swallows the rows after it."""
     csv.field_size_limit(limits.FILE_BYTES)
-    lines = _Lines(text, name)
-    spaced = is_spaced(text, dialect)
+    lines = _Lines(written)
     reader = csv.reader(
         lines, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=spaced, strict=True
     )
@@ -134,16 +137,16 @@ def split_cells(text: str, dialect: Dialect, name: str) -> Iterator[list[str]]:
 
 def is_spaced(text: str, dialect: Dialect) -> bool:
     """Whether spaces may stand between a separator and a quoted cell."""
-    return dialect.separator == "," and bool(_TYPED.match(text[:_SAMPLE]))
+    return dialect.separator == "," and bool(_TYPED.match(text[:SAMPLE]))
 
 
 class _Lines:
     """A text's lines, with a way to put back those that a broken row took."""
 
-    def __init__(self, text: str, name: str) -> None:
+    def __init__(self, lines: Iterator[str]) -> None:
         self.taken: list[str] = []
         self.returned: list[str] = []
-        self._fresh = text_lines(text, name)
+        self._fresh = lines
 
     def __iter__(self) -> "_Lines":
         return self
@@ -153,7 +156,7 @@ class _Lines:
         return self.taken[-1]
 
 
-def text_lines(text: str, name: str) -> Iterator[str]:
+def _text_lines(text: str, name: str) -> Iterator[str]:
     """Lines with their ends, broken only at CR and LF."""
     return chain.from_iterable(io.StringIO(block, newline="") for block in _blocks(text, name))
 
@@ -197,9 +200,13 @@ class Decoded(NamedTuple):
     encoding: str  # of what follows the mark
 
 
-def decoded(data: bytes, encoding: str, name: str) -> Decoded:
+def mark_of(data: bytes, encoding: str) -> tuple[bytes, str]:
     """A byte order mark outweighs `encoding`. To suit a few stray bytes, chardet would have all the rest misread."""
-    mark, encoding = next((pair for pair in _MARKS.items() if data.startswith(pair[0])), (b"", encoding))
+    return next((pair for pair in _MARKS.items() if data.startswith(pair[0])), (b"", encoding))
+
+
+def decoded(data: bytes, encoding: str, name: str) -> Decoded:
+    mark, encoding = mark_of(data, encoding)
     try:
         return Decoded(str(memoryview(data)[len(mark) :], encoding), mark, encoding)
     except UnicodeError as error:

@@ -4,13 +4,13 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from typing import Any
 
 from engine.files.document import Dialect, Document, Table
 from engine.files.formula_guard import guarded, unguarded
 from engine.files.reading.grid import cell_text
-from engine.files.reading.text_files import decoded, is_spaced, split_cells, text_lines
+from engine.files.reading.text_files import SAMPLE, cells_of, is_spaced, mark_of
 from engine.files.saving.patch import Cells, Grid, SheetPatch
 from engine.progress import Progress
 
@@ -30,12 +30,12 @@ def new_text(grid: Grid, separator: str, progress: Progress) -> bytes:
 def patch_text(document: Document, patch: SheetPatch, progress: Progress) -> tuple[bytes, list[str]]:
     """The new content, and the harm done: to a line with too many cells, or by a change of encoding."""
     source, dialect = document.source, document.dialect
-    text, mark, encoding = decoded(source, dialect.encoding, "The file")
+    mark, encoding = mark_of(source, dialect.encoding)
 
     def encoded(mark: bytes, encoding: str, errors: str) -> tuple[bytes, list[str]]:
         # A stretch at a time, so that a large file is not held several times over.
         content, overruns = io.BytesIO(), _Overruns(document.tables)
-        records = filter(None, _patched(text, dialect, patch, overruns, progress))
+        records = filter(None, _patched(source, dialect, patch, overruns, progress))
         content.write(mark)
         content.writelines(codecs.iterencode(iter(lambda: "".join(islice(records, 500)), ""), encoding, errors))
         return content.getvalue(), overruns.harms
@@ -74,15 +74,18 @@ class _Overruns:
         return cleared | dict(enumerate(map(unguarded, surplus), width)) | edits if width else edits
 
 
-def _patched(text: str, dialect: Dialect, patch: SheetPatch, overruns: _Overruns, progress: Progress) -> Iterator[str]:
-    fields = _Fields(dialect, is_spaced(text, dialect))
+def _patched(
+    source: bytes, dialect: Dialect, patch: SheetPatch, overruns: _Overruns, progress: Progress
+) -> Iterator[str]:
+    spaced = is_spaced(_opened(source, dialect).read(SAMPLE), dialect)
+    fields = _Fields(dialect, spaced)
     extents = {extent.last_row: extent for extent in patch.extents if extent.appended}
     # Lines with fewer cells than their header trouble other programs.
     width = max((extent.new_right + 1 for extent in patch.extents), default=0)
     widened = [range(each.header_row, each.last_row + 1) for each in patch.extents if each.new_columns]
     touched = {*patch.cells, *patch.deleted, *extents, *overruns.headers}
     last = max((extent.last_row for extent in patch.extents), default=0)
-    for number, (record, cells) in enumerate(chain([("", [])], _records(text, dialect))):
+    for number, (record, cells) in enumerate(chain([("", [])], _records(_opened(source, dialect), dialect, spaced))):
         if number % 2000 == 0:
             progress(min(number, last), last)
         if not widened and number not in touched:
@@ -99,10 +102,17 @@ def _patched(text: str, dialect: Dialect, patch: SheetPatch, overruns: _Overruns
             yield from (fields.changed("", 0, values, width) + end for values in extents[number].appended)
 
 
-def _records(text: str, dialect: Dialect) -> Iterator[tuple[str, list[str]]]:
+def _opened(source: bytes, dialect: Dialect) -> io.TextIOWrapper:
+    mark, encoding = mark_of(source, dialect.encoding)
+    file = io.BytesIO(source)
+    file.seek(len(mark))
+    return io.TextIOWrapper(file, encoding, newline="")
+
+
+def _records(file: io.TextIOWrapper, dialect: Dialect, spaced: bool) -> Iterator[tuple[str, list[str]]]:
     """Each record as it was written, with its cells."""
-    lines = text_lines(text, "The file")
-    for cells in split_cells(text, dialect, "The file"):
+    lines, ahead = tee(file)
+    for cells in cells_of(ahead, dialect, spaced, "The file"):
         record = next(lines)
         if dialect.quote in record and ("\n" in (joined := " ".join(cells)) or "\r" in joined):
             record += "".join(islice(lines, len(_BREAK.findall(joined))))
