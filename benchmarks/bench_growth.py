@@ -25,17 +25,20 @@ copy, kept = path.with_stem(f"copy {{os.getpid()}}"), []
 {}
 print(timed(lambda: kept.append({})), peak_mb())
 """
+_LABEL = """
+document = open_document(path); book = document.book; rows = book.rows()
+book.apply('Label', [book.changing(row, sense='new') for row in rows[:: len(rows) // 200]])
+"""
+# A virtual machine is slow to hand out memory that has lain unused, and only the larger book needs any of that.
+_WARM = "import subprocess; subprocess.run([sys.executable, '-c', 'bytes([1]) * (6 << 30)'])"
 _JOBS = {
     "Open": ("", "open_document(path)"),
     "Classify by Bayes": (
         "from cli.app import run",
         "run(['classify', str(path), '--method', 'bayes', '--out', str(copy)]) and sys.exit(1)",
     ),
-    "Save 200 labels in": (
-        "document = open_document(path); book = document.book; rows = book.rows()\n"
-        "book.apply('Label', [book.changing(row, sense='new') for row in rows[:: len(rows) // 200]])",
-        "save_copy(document, copy)",
-    ),
+    "Save 200 labels in": (_LABEL, "save_copy(document, copy)"),
+    "The same, with warm memory, in": (_LABEL + _WARM, "save_copy(document, copy)"),
 }
 
 
