@@ -91,6 +91,7 @@ def test_a_titled_table_for_a_word_that_has_no_rows(tmp_path):
     senses = [["bank"], HEADER, *OF_BANK, [], ["crane"], HEADER, *OF_CRANE]
     document = open_document(xlsx(tmp_path, Data=BANK, Senses=senses))
     assert (glosses(document, "bank"), glosses(document, "crane")) == (OF_BANK, OF_CRANE)
+    assert cells_with_problems(document) == ["A6"]
 
 
 @pytest.mark.parametrize("title", ["Word: bank.n", "Word: banks", "Word: the bank", "Word: bank", "Glossary"])

@@ -16,8 +16,6 @@ from engine.files.reading.tables import aside_problem, merged_down, other_column
 from engine.files.settings_sheet import SENSES_SHEET
 from engine.text.tokens import clean, fold
 
-_NOTE = "a note, not a sense. If it is a sense, give it a gloss."
-
 
 class Glossary(NamedTuple):
     book: Book  # with its entries
@@ -59,7 +57,7 @@ def read_senses(grid: Grid, given: Layout, book: Book) -> Glossary:
     merged, skipped = grid.merges_at(layout.header_row), [number for number in filled if number in asides]
     table = Table(grid.name, layout.header_row, last_row, columns, extra, "", merged, skipped, grid.width)
     table.leans_on_labels = entries != headed
-    problems = [aside_problem(grid, number, _NOTE) for number in skipped if asides[number].is_note]
+    problems = [aside_problem(grid, number, kind) for number in skipped if (kind := asides[number].kind)]
     for entry, message in unmatched(book):
         problems.append(Problem(grid.name, cell_name(numbers[entry.id], columns["sense"][0]), message))
     return Glossary(book, table, {at: Origin(grid.name, number) for at, number in enumerate(numbers)}, problems)

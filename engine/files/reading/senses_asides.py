@@ -18,11 +18,13 @@ from engine.text.tokens import clean, fold, is_word
 _CREDIT = re.compile(r"sources? ?:|©|(prepared|compiled|checked|adapted|taken|last updated) (by|on|from)\b")
 # A sense with no gloss stands alone too, so these count only after a blank row.
 _REMARK = re.compile(r"(notes?|n\.?b\.?) ?:|(.* )?(gloss(es)?|definitions|dictionary|wordnet) .*\w|(\S+ ){3}.*\.$")
+_NOTE = "a note, not a sense. If it is a sense, give it a gloss."
+_OTHER_WORD = "the word of the senses under it, which no row has. If it is not, delete this line."
 
 
 class Aside(NamedTuple):
     word: str = ""  # of the entries under it
-    is_note: bool = False
+    kind: str = ""  # what the Problems list calls it, if it is listed
 
 
 def set_aside(grid: Grid, layout: Layout, words: Iterable[str], labels: Container[str]) -> dict[int, Aside]:
@@ -37,21 +39,21 @@ def set_aside(grid: Grid, layout: Layout, words: Iterable[str], labels: Containe
             found[number] = Aside()
         elif 0 < len(cells) < 3 and not (is_inside and fold(texts[sense]) in labels):
             title, is_lone = as_title(cells) if may_name_word(cells) else "", len(cells) == 1
-            goes_on = is_lone and found.get(number - 1, Aside()).is_note and number - 1 > layout.header_row
+            goes_on = is_lone and found.get(number - 1) == Aside(kind=_NOTE) and number - 1 > layout.header_row
             is_apart = goes_on or (is_lone and not grid.rows[number - 2])
             opens = is_lone and (not is_inside or (is_apart and _repeats_header(grid.texts(number + 1), layout)))
             word = spellings.of(declared := declared_word(title)) or spellings.of(title)
             # A sense may be named after its word, so a book's only word is a title only above a header.
             if declared or opens or (word and is_lone and spellings.are_several):
-                found[number] = Aside(word, is_note=not word and not declared)
+                found[number] = Aside(word, "" if word or declared else _NOTE)
                 titles.setdefault((bool(declared), bool(word)), {})[number] = declared or title
             elif is_inside and ((goes_on and " " in cells[0]) or _is_note(cells, spellings, is_apart)):
-                found[number] = Aside(is_note=True)
+                found[number] = Aside(kind=_NOTE)
     # A word that has no rows is known by a title like that of one which has.
     for is_declared in (style for style, is_known in titles if is_known):
         for number, title in titles.get((is_declared, False), {}).items():
             if is_word(title) and not PART_OF_SPEECH.fullmatch(title.removesuffix("s")):
-                found[number] = Aside(title)
+                found[number] = Aside(title, _OTHER_WORD)
     return found
 
 
