@@ -178,6 +178,7 @@ class BayesView(QAbstractScrollArea):
         self._room = height
         # Where some are out of view, one line says so, or the score would pass for the product of the rest.
         self._factors_in_view = max(height // self._line_height - (self.lacking() > 0), 1)
+        self._factors_in_view += len(working.factors) == self._factors_in_view + 1  # in place of that line
         for scroll, total, page in (
             (self.horizontalScrollBar(), len(working.senses), self._columns),
             (self.verticalScrollBar(), len(working.factors), self._factors_in_view),

@@ -9,6 +9,7 @@ from engine.files.reading import open_document
 from engine.files.samples import SAMPLES
 from gui.files.menu import start
 from gui.unexpected import report_errors
+from gui.work.bayes_view import BayesView
 from tests.books import BANK_GLOSSES, BANK_SENTENCE, BANK_TABLE, bank_book
 from tests.gui.driving import (
     choose,
@@ -255,3 +256,11 @@ def test_typing_on_a_cell_edits_it_as_in_excel(window):
 def test_the_table_gives_way_so_that_every_chosen_word_is_in_view(qtbot, window):
     tab = work_on(window, bank_book("stream, shore, loan, boat, river, money, check"))
     qtbot.waitUntil(lambda: tab.panel.smoothed.verticalScrollBar().maximum() == 0)
+
+
+def test_a_short_panel_shows_a_last_factor_rather_than_a_line_about_it(window):
+    work_on(window, Book([*bank_book().rows()[:6], Row(word="bank", context="loan", role="question")]))
+    view = window.findChild(BayesView)
+    view.setFixedHeight(view.minimumSizeHint().height())
+    assert view.lacking() > 0
+    assert (len(view.working.factors), view.verticalScrollBar().maximum()) == (2, 0)
