@@ -126,6 +126,22 @@ def test_a_repeated_header_with_no_title_hides_no_senses(tmp_path, write):
     assert "40 senses" in early(write(tmp_path, rows))
 
 
+@each_format
+def test_a_numbered_title_over_rows_that_name_their_word_is_no_sense(tmp_path, write):
+    rows = []
+    for at, (word, sentence, sense) in enumerate(table(lambda at: f"s{at % 500 // 13}", lambda at: WORDS[at // 500])):
+        title = [["1.", word], ["Sense", "Word", "Sentence"]]
+        rows += [*title * (not at % 500), [sense if at % 500 < 499 else "last", word, sentence]]
+    assert not early(write(tmp_path, rows))
+
+
+def test_a_row_of_words_that_could_head_columns_hides_no_later_header(tmp_path):
+    rows = [["Sense", "Sentence"], *([sense, sentence] for _, sentence, sense in table())]
+    rows[700], rows[1200:] = ["Target", "Left"], [row[::-1] for row in [rows[0], *rows[1200:]]]
+    rows[2000][1] = OVERLONG
+    assert not early(text(tmp_path, rows))
+
+
 def test_titles_in_the_sense_column_are_no_senses(tmp_path):
     rows = []
     for at, (word, sentence, sense) in enumerate(table()):

@@ -95,6 +95,20 @@ def test_a_second_table_beside_the_chosen_one_is_pointed_out(tmp_path):
     assert cells_with_problems(open_document(path, mapping=chosen)) == ["D1"]
 
 
+def test_a_row_of_spaces_in_the_working_is_passed_over(tmp_path):
+    document = open_document(xlsx(tmp_path, [*TABLE, [], ["Working"], [" "], ["P(Finance)", "1/2"]]))
+    assert is_bank(document)
+    assert cells_with_problems(document) == ["A9", "A11"]
+
+
+def test_a_sense_merged_past_the_table_makes_no_rows_when_it_is_split(tmp_path):
+    document = open_document(xlsx(tmp_path, [*TABLE[:5], *([words] for words, _ in LISTS[4:])], merges=["B5:B12"]))
+    book = document.book
+    book.apply("Label", [book.changing(book.rows()[4], sense="Tilt")])
+    save_copy(document, tmp_path / "saved.xlsx")
+    assert fields(open_document(tmp_path / "saved.xlsx"), "context", "sense") == fields(document, "context", "sense")
+
+
 def test_the_table_may_go_on_under_the_working(tmp_path):
     assert is_bank(open_document(xlsx(tmp_path, [*TABLE[:-1], [], ["Working"], ["P(Finance)", "1/2"], TABLE[-1]])))
 

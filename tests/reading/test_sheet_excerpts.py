@@ -57,6 +57,14 @@ def test_a_sheet_that_the_whole_file_leaves_out_is_not_judged(tmp_path, monkeypa
         assert len(document.book.rows()) == 1000
 
 
+def test_a_late_sheet_may_leave_the_main_one_to_open_alone(tmp_path):
+    sheets = {word: [HEADER, *table(word=lambda at, word=word: word)] for word in WORDS[:3]}
+    sheets["Sentences"] = [HEADER, *table(word=lambda at: "seal")]
+    sheets["Late"] = [["Sentence", "Sense", "Word"], *([text, sense, word] for word, text, sense in table())]
+    sheets["crane"][900][1] = OVERLONG
+    assert open_document(xlsx(tmp_path, **sheets)).book.words() == ["seal"]
+
+
 def test_a_long_senses_sheet(tmp_path, monkeypatch):
     monkeypatch.setattr(sieve, "MOST_KEYS", 400)
     entries = [["Word", "Sense", "Gloss"], *([f"w{at}" * (not at % 2), f"s{at}", "a gloss"] for at in range(HEIGHT))]

@@ -102,7 +102,7 @@ def _judge(excerpts: "Excerpts", name: str, read: Read, progress: Progress) -> N
     sheets = dict.fromkeys(table.sheet for table in document.tables)
     # Of sheets that repeat each other, the main one opens alone. With no main one, none opens unless chosen.
     main = next((sheet for sheet in sheets if fold(sheet) == MAIN_SHEET), "")
-    if main and not document.mapping and len(sheets) > 1 and not sieves.have_own_words():
+    if main and not document.mapping and len(sheets) > 1 and not sieves.have_own_words(document.senses_table):
         document = read(source, main)
     is_sifted_right = all(sieves[table.sheet].has_sifted(table) for table in document.tables)
     if any(sieve.is_past for sieve in sieves.values()) or not is_sifted_right:
@@ -126,11 +126,11 @@ def _read_beginning(start: Source, read: Read) -> Document:
 def _sure_rows(word: str, document: Document, source: Source, sieves: "Sieves") -> list[Row]:
     """A word's labelled rows, less those that the whole file could read otherwise.
 
-    A heading that the excerpt lacks could make a row another word's. Figures are tallies among named senses, but an
-    excerpt has one of each, which can make them seem the senses.
+    A heading that the excerpt lacks could make a row another word's, and a row with no text may be a title. Figures
+    are tallies among named senses, but an excerpt has one of each, which can make them seem the senses.
     """
     grids, rows = {grid.name: grid for grid in source.grids}, []
-    for row in [row for row in document.book.rows(word) if row.sense]:
+    for row in [row for row in document.book.rows(word) if row.sense and (row.sentence or row.context)]:
         origin = document.book.origins[row.id]
         sieve, table = sieves[origin.sheet], document.table_of(origin)
         cells, columns = grids[origin.sheet].texts(origin.number), table.columns if table else {}

@@ -78,6 +78,11 @@ def is_date(value: Any) -> bool:
     return isinstance(value, datetime.date | datetime.time | datetime.timedelta)
 
 
+def sheet_place(name: str, sheet: str) -> str:
+    """For a message. Excel allows 31 characters, but other programs set no bound."""
+    return f"{name}, sheet {sheet[:100]}" if sheet else name
+
+
 def check_extent(where: str, height: int, width: int, cells_before: int = 0, most_cells: int = 0) -> None:
     """Refuse a sheet that is past the limits, before its cells are given any memory."""
     if height > limits.ROWS:

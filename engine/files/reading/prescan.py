@@ -14,7 +14,7 @@ from engine import limits
 from engine.files.addresses import column_number
 from engine.files.document import Merge
 from engine.files.part_names import linked_part, links_part, part_key
-from engine.files.reading.grid import TooLarge, check_extent, check_size
+from engine.files.reading.grid import TooLarge, check_extent, check_size, sheet_place
 from engine.files.reading.looks import Looks, Styles, note_layout
 from engine.files.reading.mending import ODS_CONTENT, ods_needs_mending, xlsx_needs_mending
 from engine.files.reading.xml_parts import TAG_BODY, attributes, chunks, elements
@@ -64,7 +64,7 @@ def scan_xlsx(package: zipfile.ZipFile, name: str, progress: Progress) -> list[S
         scans.append(scan := SheetScan(has_errors=False, has_cells=False))
         if part:
             try:
-                _scan_sheet(package, part, f"{name}, sheet {sheet}", scan, styles, progress)
+                _scan_sheet(package, part, sheet_place(name, sheet), scan, styles, progress)
             except TooLarge as refusal:
                 scan.refusal = refusal
     return scans
@@ -99,7 +99,7 @@ def scan_ods(package: zipfile.ZipFile, name: str, progress: Progress) -> list[Sh
             kind, count, filled, uncalculated, spans = _ods_tag(match[1], match[2])
             if kind == b"table":
                 title = attributes(match[2]).get("table:name")
-                scan, where = SheetScan(), f"{name}, sheet {title}"
+                scan, where = SheetScan(), sheet_place(name, title or "")
                 if title is not None:  # a link to another program keeps its values in a table with no name
                     scans.append(scan)
                 cells_before += height * width

@@ -12,7 +12,7 @@ from engine.files.reading.grid import Grid, cell_text
 from engine.files.reading.headers import HINT, entry_field, meaning
 from engine.files.reading.layout import Layout, top_rows
 from engine.files.reading.senses_asides import named_by_headings, set_aside
-from engine.files.reading.tables import aside_problem, merged_down, other_columns
+from engine.files.reading.tables import aside_problems, merged_down, other_columns
 from engine.files.settings_sheet import SENSES_SHEET
 from engine.text.tokens import clean, fold
 
@@ -57,7 +57,7 @@ def read_senses(grid: Grid, given: Layout, book: Book) -> Glossary:
     merged, skipped = grid.merges_at(layout.header_row), [number for number in filled if number in asides]
     table = Table(grid.name, layout.header_row, last_row, columns, extra, "", merged, skipped, grid.width)
     table.leans_on_labels = entries != headed
-    problems = [aside_problem(grid, number, kind) for number in skipped if (kind := asides[number].kind)]
+    problems = list(aside_problems(grid, {number: kind for number in skipped if (kind := asides[number].kind)}))
     for entry, message in unmatched(book):
         problems.append(Problem(grid.name, cell_name(numbers[entry.id], columns["sense"][0]), message))
     return Glossary(book, table, {at: Origin(grid.name, number) for at, number in enumerate(numbers)}, problems)

@@ -10,7 +10,7 @@ from engine.book.rows import Row
 from engine.errors import SensebookError
 from engine.files.document import ColumnMapping, Problem
 from engine.files.reading import content
-from engine.files.reading.grid import Grid
+from engine.files.reading.grid import Grid, sheet_place
 from engine.files.reading.headers import TEXT_ROLES
 from engine.files.reading.layout import Layout, as_mapped, by_content, by_headers
 from engine.files.reading.naming import marked_word, shared_word, sheet_word
@@ -118,7 +118,7 @@ def _as_chosen(name: str, grids: list[Grid], mapping: ColumnMapping, several: bo
     if grid.refusal:
         raise grid.refusal
     if not any(grid.rows):
-        raise SensebookError(f"{_where(name, grid)} is empty. Choose a sheet that holds a table.")
+        raise SensebookError(f"{sheet_place(name, grid.name)} is empty. Choose a sheet that holds a table.")
     layout = (as_mapped(grid, mapping) if mapping.roles else None) or by_headers(grid) or by_content(grid)
     if layout.doubt or TEXT_ROLES.isdisjoint(layout.roles):
         raise _ask(name, grids, Found(grid, layout), layout.doubt or "no column holds sentences or context words")
@@ -180,11 +180,7 @@ def _ask(name: str, grids: list[Grid], guess: Found, doubt: str, several: bool =
         remedy = "Head the columns Sentence or Context words, and Sense, or choose them in the window."
         if RIVALS in doubt:
             remedy = "Give all but the right one another header, or choose it in the window."
-        message = f"{_where(name, guess.grid)}: {doubt}. {remedy}"
+        message = f"{sheet_place(name, guess.grid.name)}: {doubt}. {remedy}"
     return AmbiguousLayout(
         message, f"{doubt[0].upper()}{doubt[1:]}.", previews(grids), guess.layout.mapping(guess.grid.name)
     )
-
-
-def _where(name: str, grid: Grid) -> str:
-    return f"{name}, sheet {grid.name}" if grid.name else name

@@ -154,11 +154,13 @@ class Sieve:
         cells = tuple(self.syntax.cells(row))
         if len(cells) < 2 or not all(map(_names_column, cells)):
             return False
+        own = _key_columns({meaning(text).role: (at,) for at, text in enumerate(cells)})
+        if self._header not in ((), cells) and own[1] < 0:  # without a Sense column, it starts no table
+            return False
         self._repeats.append(place)
         if cells != self._header:
             self._header = cells
             self.headers.append(place)
-            own = _key_columns({meaning(text).role: (at,) for at, text in enumerate(cells)})
             is_first = not self._columns_under and place < FIRST_ROWS
             self._columns = self._columns_under.setdefault(cells, self._columns if is_first else own)
             self._known.setdefault(self._columns, {})

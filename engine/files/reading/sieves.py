@@ -61,9 +61,11 @@ class Sieves(dict[str, Sieve]):
             kept.update(_named_above(sieve, kept))
         return [(at, sieve.rows[at]) for at in sorted(kept) if at in places and sieve.rows[at] is not None]
 
-    def have_own_words(self) -> bool:
+    def have_own_words(self, senses: Table | None) -> bool:
         """Whether every row names its word and no two tables share one, so that none can repeat another."""
-        tables = [sieve for sheet, sieve in self.items() if sieve.table and fold(sheet) != fold(SENSES_SHEET)]
+        if any(sieve.rows and sheet not in self._tables for sheet, sieve in self.items()):
+            return False  # its columns were only assumed
+        tables = [sieve for sheet, sieve in self.items() if sieve.table and not (senses and sheet == senses.sheet)]
         words = Counter(word for sieve in tables for word in by_word(sieve.firsts))
         return "" not in words and max(words.values()) == 1 and not any(sieve.is_saturated for sieve in tables)
 

@@ -118,13 +118,15 @@ def _read(grid: Grid, layout: Layout, numbers: list[int], headers: list[int]) ->
     if layout.remark:
         message = f"Every row is unlabelled: {layout.remark}. If it does, head it Sense, or choose the columns."
         records.problems.append(Problem(grid.name, f"row {layout.header_row}", message, None, "sense"))
-    records.problems += [aside_problem(grid, number, notes[number]) for number in sorted(skipped.intersection(notes))]
+    records.problems += aside_problems(grid, {number: notes[number] for number in sorted(skipped.intersection(notes))})
     return records
 
 
-def aside_problem(grid: Grid, number: int, kind: str) -> Problem:
-    column, text = next((at, text) for at, text in enumerate(grid.texts(number)) if text.strip())
-    return Problem(grid.name, cell_name(number, column), f"“{shortened(text)}” is taken for {kind}")
+def aside_problems(grid: Grid, kinds: dict[int, str]) -> Iterator[Problem]:
+    """What each row, by number, is taken for. One of spaces alone needs no word."""
+    for number, kind in kinds.items():
+        for column, text in [(at, text) for at, text in enumerate(grid.texts(number)) if text.strip()][:1]:
+            yield Problem(grid.name, cell_name(number, column), f"“{shortened(text)}” is taken for {kind}")
 
 
 def shortened(text: str) -> str:

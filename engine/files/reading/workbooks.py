@@ -15,7 +15,7 @@ import python_calamine as calamine
 from engine import limits
 from engine.errors import SensebookError
 from engine.files.document import Merge
-from engine.files.reading.grid import Cells, ErrorText, Grid, TooLarge, check_extent, check_size
+from engine.files.reading.grid import Cells, ErrorText, Grid, TooLarge, check_extent, check_size, sheet_place
 from engine.files.reading.mending import mended, unpacked_size
 from engine.files.reading.prescan import SheetScan, scan_ods, scan_xlsx
 from engine.progress import Cancelled, Progress
@@ -110,7 +110,7 @@ def _grids(
                 try:
                     height, width = (sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else (0, 0)
                     taken = sum(len(each.rows) * each.width for each in grids)
-                    check_extent(f"{name}, sheet {about.name}", height, width, taken)
+                    check_extent(sheet_place(name, about.name), height, width, taken)
                     grid.rows, grid.width = _rows(sheet, height, scan.has_errors, progress), width
                 except TooLarge as refusal:
                     grid.refusal = refusal

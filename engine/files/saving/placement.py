@@ -101,11 +101,12 @@ class Placement:
         merges = self._merges()
         edited = sorted(self.cells) if merges else []
         for merge, area in merges:
-            for table in map(_rows, self.extents) if self.moves else ():
-                # One that runs on under the table would swallow appended rows.
+            for table in map(_rows, self.extents):
+                # One that runs on under the table would swallow appended rows, or make new ones when it is split.
                 if area.top <= table.bottom < area.bottom and area.shares_columns(table):
                     area = area._replace(bottom=table.bottom)
-                    merge.set("ref", str(area))
+                    if self.moves:
+                        merge.set("ref", str(area))
             rows = within(edited, range(area.top, area.bottom + 1))
             touched = {column for row in rows for column in self.cells[row] if area.left <= column <= area.right}
             if not touched and area.top not in self._deleted:
