@@ -1,6 +1,7 @@
 """What the window is looking at: the book, the word, the row and its explanation."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
@@ -28,6 +29,7 @@ _LARGE = 5000  # rows, which no first slice could count
 class Workspace(QObject):
     opened = Signal()  # another document took the place of the last
     edited = Signal(object)  # a Change
+    labels_edited = Signal()  # follows each edit that may have changed labels, senses or settings
     word_changed = Signal()
     row_changed = Signal()
     explained = Signal()  # `explanation` is new; it is None while a large word is still being counted
@@ -67,21 +69,19 @@ class Workspace(QObject):
             )
 
     def open(self, document: Document, row_id: int | None = None) -> None:
-        language = document.book.language
-        # Without its dictionary a book can be shown at once, unless targets have to be found with it.
-        if not language.is_loaded and any(row.sentence and "[" not in row.sentence for row in document.book.rows()):
-            patiently(language.load)
+        book = document.book
+        prepare = partial(_first_look, book, row_id)
+        row, counts = prepare() if book.language.is_loaded and book.find(_LARGE) is None else patiently(prepare)
         self.reloaded = document.path is not None and document.path == self.document.path
         last, self.document = self.book, document
         self.explainer = Explainer(self.book)
         self._is_counting = False
         self.keys: SenseKeys = SenseKeys(self.book, self.keys if self.reloaded else None)
-        self.label_counts = LabelCounts(self.book)
+        self.label_counts = counts
         self.legends = Legends(self.book, self.keys, self.label_counts)
         self.explanation: Explanation | None = None
         self.book.listeners.append(self._follow)
         self.book.patiently = patiently
-        row = self.book.find(-1 if row_id is None else row_id) or first_question(self.book)
         self._row_id = row.id if row else -1
         self.word = self.book.word_of(row) if row else next(iter(self.book.words()), "")
         self.opened.emit()
@@ -142,6 +142,8 @@ class Workspace(QObject):
         word, row = self.word, self.row
         self.word = self.book.word_of(row) if row else ""
         self.edited.emit(change)
+        if not change.only_chooses_words:
+            self.labels_edited.emit()
         if self.word != word:
             self.word_changed.emit()
         if self._row_id != shown:
@@ -171,6 +173,18 @@ class Workspace(QObject):
                 return
         self.explanation = self.explainer.explain(row) if row and not behind else None
         self.explained.emit()
+
+
+def _first_look(book: Book, row_id: int | None) -> tuple[Row | None, LabelCounts]:
+    """The row that a book opens on, and its label counts. This does the slow part of showing a book."""
+    # Without its dictionary a book can be shown at once, unless targets have to be found with it.
+    if not book.language.is_loaded and any(row.sentence and "[" not in row.sentence for row in book):
+        book.language.load()
+    row, counts = book.find(-1 if row_id is None else row_id) or first_question(book), LabelCounts(book)
+    if row:
+        book.senses(book.word_of(row))
+        counts.of(book.word_of(row))
+    return row, counts
 
 
 def _ask_word(question: str) -> str:

@@ -32,6 +32,14 @@ class Change:
         return self._by_table[table]
 
     @cached_property
+    def only_chooses_words(self) -> bool:
+        """Whether nothing but rows' context words changed, as at a click. Labels and senses are then as they were."""
+        return not self.regrouped and all(
+            table == "rows" and old and new and old._replace(context=new.context, clicked=new.clicked) == new
+            for table, _, old, new in self.edits
+        )
+
+    @cached_property
     def _by_table(self) -> dict[str, list[Edit]]:
         tables: dict[str, list[Edit]] = {"rows": [], "entries": [], "settings": []}
         for edit in self.edits:

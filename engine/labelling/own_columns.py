@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
+from operator import attrgetter
 
 from engine.book import predicted_columns
 from engine.book.rows import AFTER, AUDIT_POOL, BEFORE, GLOSSES, SOURCE, Row
@@ -15,7 +16,7 @@ _PLACE_IN_FILE = re.compile(r", (line|paragraph) \d+$")
 
 def own_headers(rows: Iterable[Row]) -> list[str]:
     """The headers of the user's columns that have a value in some of these rows."""
-    headers = dict.fromkeys(chain.from_iterable([row.extra for row in rows]))
+    headers = dict.fromkeys(chain.from_iterable(filter(None, map(attrgetter("extra"), rows))))
     return [header for header in headers if header not in _BOOKKEEPING]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 JSON_DIGITS = 1000
@@ -90,15 +90,8 @@ class Score(Number):
             log = math.fsum([times * (math.log(top) - math.log(bottom)) for top, bottom, times in self.factors])
         else:
             log = -math.inf
-        super().__init__(log, self._multiplied)
-
-    @cached_property
-    def digits(self) -> float:
-        """The size of the unreduced denominator."""
-        return 0 if self.is_zero else sum(factor.exponent * math.log10(factor.denominator) for factor in self.factors)
-
-    def _multiplied(self) -> Fraction | None:
-        return Fraction(*_multiply(_powers(self))) if self.digits <= _EXACT_DIGITS else None
+        # Not a method: that would be a cycle, and the collector would then hold up every few clicks.
+        super().__init__(log, partial(_product, self.factors))
 
 
 def winners(scores: Sequence[Score]) -> list[int]:
@@ -127,18 +120,14 @@ def normalised(scores: Sequence[Score]) -> list[Number] | None:
         return None
     top = max(score.log for score in live)
     total = top + math.log(math.fsum(math.exp(score.log - top) for score in live))
-    exact_total: list[Fraction] = []
+    exact_total = Number(total, partial(_sum, live))
 
     def exact(score: Score) -> Fraction | None:
         if len(live) == 1:
             return Fraction(1)
-        if sum(other.digits for other in live) > _EXACT_DIGITS:
-            return None
-        if not exact_total:
-            exact_total.append(Fraction(sum(other.fraction or 0 for other in live)))
-        return (score.fraction or 0) / exact_total[0]
+        return exact_total.fraction and (score.fraction or 0) / exact_total.fraction
 
-    return [Number(score.log - total, lambda score=score: exact(score)) for score in scores]  # type: ignore[misc]
+    return [Number(score.log - total, partial(exact, score)) for score in scores]
 
 
 def over_common_denominator(numbers: Sequence[Number], digits: int = 9) -> list[str] | None:
@@ -164,6 +153,32 @@ def superscript(power: int) -> str:
     return str(power).translate(_SUPERSCRIPT)
 
 
+def _digits(factors: Iterable[Factor]) -> float:
+    """The size of the unreduced denominator."""
+    return sum([times * math.log10(bottom) for _, bottom, times in factors])
+
+
+def _product(factors: Sequence[Factor]) -> Fraction | None:
+    return Fraction(*_unreduced(factors)) if _digits(factors) <= _EXACT_DIGITS else None
+
+
+def _sum(scores: Sequence[Score]) -> Fraction | None:
+    """Reduced once, at the end, which is far quicker than adding fractions."""
+    if sum(_digits(score.factors) for score in scores) > _EXACT_DIGITS:
+        return None
+    top, bottom = 0, 1
+    for numerator, denominator in (_unreduced(score.factors) for score in scores):
+        top, bottom = top * denominator + numerator * bottom, bottom * denominator
+    return Fraction(top, bottom)
+
+
+def _unreduced(factors: Sequence[Factor]) -> tuple[int, int]:
+    return (
+        math.prod([top**times for top, _, times in factors]),
+        math.prod([bottom**times for _, bottom, times in factors]),
+    )
+
+
 def _powers(score: Score) -> Counter[int]:
     powers: Counter[int] = Counter()
     for top, bottom, times in score.factors:
@@ -172,16 +187,10 @@ def _powers(score: Score) -> Counter[int]:
     return powers
 
 
-def _multiply(powers: Counter[int]) -> tuple[int, int]:
-    return (
-        math.prod(base**power for base, power in powers.items() if power > 0),
-        math.prod(base**-power for base, power in powers.items() if power < 0),
-    )
-
-
 def _compare(one: Score, other: Score) -> int:
     # Cancelling shared factors first keeps a tie between huge products cheap.
     powers = _powers(one)
     powers.subtract(_powers(other))
-    top, bottom = _multiply(powers)
+    top = math.prod(base**power for base, power in powers.items() if power > 0)
+    bottom = math.prod(base**-power for base, power in powers.items() if power < 0)
     return (top > bottom) - (top < bottom)

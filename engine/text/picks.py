@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from engine.text.context import join_context, split_context
 from engine.text.lemmas import same_lemma
@@ -18,11 +19,7 @@ class Placer:
 
     def __init__(self, sentence: Sentence) -> None:
         self._text, self._target = sentence
-        self._tokens = sentence.tokens()
-        self._folded = [fold(token.text) for token in self._tokens]
-        self._starts: dict[str, list[int]] = {}
-        for at, spelling in enumerate(self._folded):
-            self._starts.setdefault(spelling, []).append(at)
+        self._tokens, self._folded, self._starts = _indexed(sentence)
 
     def read(self, context: str, clicked: str = "") -> list[Pick]:
         """Each context word with its place: as `clicked` says, or else its first free occurrence."""
@@ -86,6 +83,17 @@ class Placer:
 
     def _inflected(self, feature: str) -> list[Span]:
         return [span for other in self._starts if same_lemma(fold(feature), other) for span in self._spans(other)]
+
+
+@lru_cache(maxsize=1)  # one click places words in its sentence several times
+def _indexed(sentence: Sentence) -> tuple[list[Token], list[str], dict[str, list[int]]]:
+    """A sentence's tokens, their folded spellings, and where each spelling stands."""
+    tokens = sentence.tokens()
+    folded = [fold(token.text) for token in tokens]
+    starts: dict[str, list[int]] = {}
+    for at, spelling in enumerate(folded):
+        starts.setdefault(spelling, []).append(at)
+    return tokens, folded, starts
 
 
 def _within(token: Token, span: Span) -> bool:

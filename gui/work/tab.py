@@ -61,7 +61,7 @@ class WorkTab(QWidget):
         window.acting.connect(self.sentence.editor.finish)
         workspace.rows_wanted.connect(lambda: window.show_tab("Work"))
         workspace.opened.connect(self._follow_opening)
-        workspace.edited.connect(self._show_parts)
+        workspace.labels_edited.connect(self._show_parts)
         self.layouts.changed.connect(self._show_parts)
         # If nothing is opened at start-up, as when the file asked for cannot be read.
         QTimer.singleShot(0, self, self._show_parts)

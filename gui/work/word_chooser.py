@@ -73,7 +73,7 @@ class WordChooser(QWidget):
         for widget in (QLabel("Word"), self.box, self.bar):
             line.addWidget(widget)
         workspace.word_changed.connect(self._refresh)
-        workspace.edited.connect(self._refresh)
+        workspace.labels_edited.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

@@ -145,7 +145,10 @@ def lesk(
     elif variant == "extended":
         overlaps = [_shared_phrases(context, signature, ignored, language) for signature in signatures]
     else:
-        overlaps = [_shared(content, signature, language) for signature in signatures]
+        # Each word's forms are looked for once, not once for every sense.
+        everything = Signature([text for each in signatures for text in each.texts], counts.vocabulary, phrases)
+        forms = _forms(content, everything, language)
+        overlaps = [_shared(forms, signature) for signature in signatures]
     if variant == "corpus":
         overlaps = _weighted(overlaps, signatures, counts.rows.total() + sum(len(each.texts) for each in signatures))
     source = " and ".join(name for name, used in (("glosses", with_glosses), ("training rows", with_rows)) if used)
@@ -176,8 +179,14 @@ def _distinct(run: Run, language: Language) -> list[str]:
     return list(kept)
 
 
-def _shared(content: Run, signature: Signature, language: Language, neighbour: str = "") -> list[Overlap]:
-    return [Overlap(word, 1, tuple(found), neighbour) for word in content if (found := language.kin(word, signature))]
+def _forms(content: Run, signature: Signature, language: Language) -> dict[str, list[str]]:
+    """Each of these words that a signature has in some form, with those forms."""
+    return {word: found for word in content if (found := language.kin(word, signature))}
+
+
+def _shared(forms: Mapping[str, Sequence[str]], signature: Signature, neighbour: str = "") -> list[Overlap]:
+    has = signature.__contains__
+    return [Overlap(word, 1, found, neighbour) for word in forms if (found := tuple(filter(has, forms[word])))]
 
 
 def _through_neighbours(
@@ -186,8 +195,8 @@ def _through_neighbours(
     overlaps = []
     for neighbour, texts in glosses.items():
         contents = [_distinct([word for word in _words(text) if word not in ignored], language) for text in texts]
-        best = max((_shared(content, signature, language, neighbour) for content in contents), key=len)
-        overlaps += best
+        best = max((_forms(content, signature, language) for content in contents), key=len)
+        overlaps += _shared(best, signature, neighbour)
     return overlaps
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QToolButton
 
-from engine.book.edits import Change
 from engine.book.labelling_options import LabellingOptions
 from engine.labelling.layouts import LABEL
 from engine.labelling.queue import ORDERS
@@ -52,10 +51,10 @@ class Reviewing:
         self.typo.clicked.connect(lambda: pane.open_senses(self._typos[0].rare))
         commands.window.statusBar().addPermanentWidget(self.typo)
         self._workspace.word_changed.connect(self._refresh)
-        self._workspace.edited.connect(self._refresh)
+        self._workspace.labels_edited.connect(self._refresh)
         self._refresh()
 
-    def _refresh(self, change: Change | None = None) -> None:
+    def _refresh(self) -> None:
         workspace = self._workspace
         options = workspace.book.option(LabellingOptions)
         for field, action in self._switches.items():

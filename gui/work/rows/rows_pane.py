@@ -200,7 +200,8 @@ class RowsPane(QWidget):
     def _follow_edit(self, change: Change) -> None:
         book, edits = self._workspace.book, change.of("rows")
         self._parts.follow(edits)
-        self._list_choices()
+        if not change.only_chooses_words:
+            self._list_choices()
         is_plain = self.view.is_plain and not self._pinned
         if is_plain and change.regrouped:
             self.rearrange()

@@ -62,7 +62,9 @@ class RowsView(QTableView):
     def put_sentences_last(self, last: bool) -> None:
         """In a table of word lists only the questions have sentences, and their column would be a gulf."""
         header, sentence = self.horizontalHeader(), FIELDS.index("sentence")
-        header.moveSection(header.visualIndex(sentence), FIELDS.index("role") if last else sentence)
+        place = FIELDS.index("role") if last else sentence
+        if header.visualIndex(sentence) != place:  # or the header would be painted again at every edit
+            header.moveSection(header.visualIndex(sentence), place)
 
     def set_edits_readily(self, readily: bool) -> None:
         """Whether a double click or a typed letter opens a cell. F2 always does."""
