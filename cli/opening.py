@@ -1,14 +1,19 @@
 """Opening a file for a command."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from engine.files.document import Document, Problem
 from engine.support.errors import SensebookError
 from engine.text.tokens import fold
+
+if TYPE_CHECKING:
+    from engine.files.document import Document, Problem
 
 PATH = click.Path(readable=False, path_type=Path)  # whatever opens it gives the better message
 sheet_option = click.option("--sheet", help="The sheet to read, where the first file has several.")

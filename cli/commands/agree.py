@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from cli.opening import PATH, answer_option, parsed_answers, print_problems
+from engine.support.cores import start_helpers
 from engine.support.paths import real_path
 
 
@@ -39,17 +40,19 @@ def command(
     answer: Sequence[str],
 ) -> None:
     """Observed agreement, Cohen's and Fleiss' kappa and Krippendorff's alpha, overall and per word."""
+    files = [file for pattern in files for file in _matching(pattern)]
+    start_helpers(files if len(files) > 1 else [], "engine.teams.team_files")
+
     from engine.exports.reports import write_report
     from engine.exports.reports.text import as_text, json_text
     from engine.support.errors import SensebookError
-    from engine.support.garbage_collection import collector_paused
+    from engine.support.garbage_collection import collector_paused, keep_until_exit
     from engine.teams.comparison import compare
     from engine.teams.figures import TeamFigures
     from engine.teams.report import agreement_json, agreement_report
     from engine.teams.team_files import read_sources
     from engine.teams.unlisted_labels import typed_meanings, unlisted_labels, with_meanings
 
-    files = [file for pattern in files for file in _matching(pattern)]
     if master and (master.exists() or (out and real_path(out) == real_path(master))):
         raise SensebookError(f"{master.name} is taken, and a master may hold decisions. Choose another name.")
     with collector_paused():
@@ -70,6 +73,7 @@ def command(
 
         write_book(master_book(comparison, comparison.annotators), master, files)
     print(json_text(agreement_json(figures)) if json else as_text(agreement_report(figures)))
+    keep_until_exit(sources, figures)
 
 
 def _matching(pattern: Path) -> list[Path]:

@@ -10,7 +10,8 @@ import click
 
 from cli.opening import PATH, answer_option, open_file, sheet_option
 from engine.methods.registry import DEFAULT, METHODS
-from engine.support.garbage_collection import collector_paused
+from engine.support.cores import start_helpers
+from engine.support.garbage_collection import collector_paused, keep_until_exit
 
 
 @click.command()
@@ -38,6 +39,8 @@ def command(
     json: bool,
 ) -> None:
     """Predict each row's sense, and sum up the result. A labelled row never trains its own prediction."""
+    start_helpers([file], "engine.evaluation.classify")
+
     from cli.progress import shown
     from engine.evaluation.classify import classify
     from engine.exports.classified import check_cells, check_destination, load_libraries, other_file, write_classified
@@ -64,3 +67,4 @@ def command(
     print(told, file=sys.stderr if json else sys.stdout)
     if json:
         print(dumps(found.to_json(), ensure_ascii=False, indent=2))
+    keep_until_exit(document, found)

@@ -1,15 +1,19 @@
 """Sharing independent pieces of work, such as a book's words, between this process and helpers on the other cores."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.support.errors import SensebookError
 from engine.support.progress import Cancelled, Progress
+from engine.support.worker import Worker
 
 T = TypeVar("T")
 
@@ -17,7 +21,26 @@ HELPERS = min(os.cpu_count() or 1, 4) - 1  # each holds its own copy of the libr
 LEAST_SHARED = 20_000  # the size of a job, in rows of quick work, below which a helper would start too late to help
 _PIECE_COST = 20  # in rows: what a piece costs however small it is
 _BATCHES = 8  # for each process, so that none is left with much to do at the end
+_ROW_BYTES = 100  # about what a row takes in a file
 _TICK = 0.02
+
+_started: list[Worker] = []  # helpers that wait for a job
+
+
+def rows_in(path: Path) -> int:
+    """A guess at a file's size in rows, or 0 if it cannot be had."""
+    try:
+        return path.stat().st_size // _ROW_BYTES
+    except OSError:
+        return 0
+
+
+def start_helpers(files: Sequence[Path], *modules: str) -> None:
+    """Have the helpers ready for a job on these files, if they are large. They end with this process."""
+    while len(_started) < HELPERS and sum(map(rows_in, files)) >= LEAST_SHARED:
+        _started.append(helper := Worker(gives_way=False))
+        with suppress(OSError):  # the job tries again, and can do without
+            helper.start(*modules)
 
 
 def on_every_core(
@@ -36,7 +59,9 @@ def on_every_core(
         return [function(*arguments(list(costs)), progress)]
     job = _SharedJob(function, costs, _BATCHES * (helpers + 1), arguments)
     with ThreadPoolExecutor(helpers) as threads:
-        futures = {threads.submit(job.help) for _ in range(helpers)}
+        # They keep their priority, since this process will wait for whatever batch they take.
+        workers = [_started.pop() if _started else Worker(gives_way=False) for _ in range(helpers)]
+        futures = {threads.submit(job.help, worker) for worker in workers}
         try:
             job.work(partial(on_one_core, function), lambda: progress(*job.progress))
             while not job.is_done:
@@ -54,6 +79,8 @@ def on_one_core(function: Callable[..., T], arguments: Sequence[Any], progress: 
 
     They wait for each other by spinning, which makes small products twenty times slower when the cores are busy.
     """
+    if "numpy" not in sys.modules:
+        return function(*arguments, progress)
     from threadpoolctl import threadpool_limits
 
     with threadpool_limits(1):
@@ -105,11 +132,8 @@ class _SharedJob:
             self.results[at] = run(self._arguments(self._batches[at]), report)
             report(1, 1)
 
-    def help(self) -> None:
+    def help(self, helper: Worker) -> None:
         """On a thread, work through a helper process."""
-        from engine.support.worker import Worker
-
-        helper = Worker(gives_way=False)  # this process will wait for whatever batch it takes
         try:
             helper.run(_load, [self._function], lambda done, total: self._stop_if_ended())
         except SensebookError:

@@ -19,3 +19,10 @@ def collector_paused() -> Iterator[None]:
             gc.freeze()  # or the next two passes would visit all that was just made
         if enabled:
             gc.enable()
+
+
+def keep_until_exit(*values: object) -> None:
+    """For a command's last step. The system frees memory at once, and Python row by row."""
+    cycle: list[object] = [values]
+    cycle.append(cycle)
+    gc.freeze()

@@ -12,6 +12,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
 
@@ -70,6 +71,21 @@ class Worker:
             if not background:
                 self._urgent.remove(token)
 
+    def start(self, *modules: str) -> None:
+        """Start the process, which imports these modules while it waits for its first job. `run` calls this itself."""
+        import multiprocessing
+
+        # A forked copy of a Qt program is unsafe, and Windows cannot fork at all.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._shared = context.RawArray("q", 3)
+        process = context.Process(
+            target=_serve, args=(theirs, self._shared, self._gives_way, modules), name="Sensebook worker", daemon=True
+        )
+        with theirs:
+            process.start()
+        self._process = process
+
     def stop(self) -> None:
         """End the process. The next job starts another."""
         if process := self._process:
@@ -118,18 +134,7 @@ class Worker:
                 self.stop()
             self._abandoned = None
         if self._process is None or not self._process.is_alive():
-            import multiprocessing
-
-            # A forked copy of a Qt program is unsafe, and Windows cannot fork at all.
-            context = multiprocessing.get_context("spawn")
-            self._pipe, theirs = context.Pipe()
-            self._shared = context.RawArray("q", 3)
-            process = context.Process(
-                target=_serve, args=(theirs, self._shared, self._gives_way), name="Sensebook worker", daemon=True
-            )
-            with theirs:
-                process.start()
-            self._process = process
+            self.start()
 
 
 def _pickle(value: Any, write: Callable[[bytes], object]) -> None:
@@ -162,7 +167,7 @@ class _Incoming(io.RawIOBase):
         return self._piece.readinto(buffer)
 
 
-def _serve(pipe: Any, shared: Any, gives_way: bool) -> None:
+def _serve(pipe: Any, shared: Any, gives_way: bool, modules: Sequence[str]) -> None:
     """The worker process's main loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if gives_way:
@@ -174,6 +179,8 @@ def _serve(pipe: Any, shared: Any, gives_way: bool) -> None:
     # Jobs make objects by the million, and few cycles.
     gc.set_threshold(200_000)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    for module in modules:
+        import_module(module)
 
     def progress(done: int, total: int) -> None:
         if shared[_STOP]:

@@ -12,7 +12,7 @@ from engine.files.outputs import file_name
 from engine.files.reading import AmbiguousLayout, open_document
 from engine.files.reading.asking import mapping_fault
 from engine.files.reading.problems import located
-from engine.support.cores import on_every_core
+from engine.support.cores import on_every_core, rows_in
 from engine.support.errors import SensebookError
 from engine.support.garbage_collection import collector_paused
 from engine.support.progress import Progress, unwatched
@@ -23,7 +23,6 @@ from engine.text.tokens import clean
 
 # Comparing maps unlisted labels itself, and an empty cell in a share is a row that was skipped.
 AS_LABELLED = {"spelling": "apart", "joined": "one", "fill": "no"}
-_ROW_BYTES = 100  # about what a row takes in a file
 
 
 def read_sources(
@@ -31,7 +30,7 @@ def read_sources(
 ) -> list[ReturnedFile]:
     """Large files are read side by side."""
     options = AS_LABELLED | dict(answers)
-    sizes = {str(at): path.stat().st_size // _ROW_BYTES if path.is_file() else 0 for at, path in enumerate(paths)}
+    sizes = {str(at): rows_in(path) for at, path in enumerate(paths)}
     with collector_paused():
         batches = on_every_core(_read_batch, sizes, lambda batch: ([paths[int(at)] for at in batch], options), progress)
     return [source for batch in batches for source in batch]

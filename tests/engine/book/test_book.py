@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.book.book import Book
-from engine.book.rows import Row
+from engine.book.rows import Entry, Row
 from engine.book.sentence_edits import clicking, counting_as, dropping, is_table, new_question, retargeting
 from engine.methods.bayes.exact import BayesOptions
 from engine.support.errors import SensebookError
@@ -125,3 +125,15 @@ def test_a_snapshot_reaches_another_process_with_its_ids_and_gaps():
     copy = pickle.loads(pickle.dumps(book.snapshot()))
     assert copy.rows() == book.rows() and copy.row(1001).extra == {"Year": 1001} and copy.find(1000) is None
     assert copy.inserting(Row()).id == 2500
+
+
+def test_only_a_change_of_context_words_alone_counts_as_choosing_words():
+    book, heard = Book([Row(word="bank", sentence="the river [bank]", sense="shore")]), []
+    book.words()
+    book.listeners.append(lambda change: heard.append(change.only_chooses_words))
+    book.apply("Click", [book.changing(book.row(0), context="river", clicked="river#1")])
+    book.undo()
+    book.apply("Both", [book.changing(book.row(0), context="river", sense="money")])
+    book.apply("Add", [book.inserting(Row(word="bank", context="loan"))])
+    book.apply("Gloss", [book.inserting(Entry(word="bank", sense="money"))])
+    assert heard == [True, True, False, False, False]

@@ -52,6 +52,22 @@ def test_a_helpers_error_is_raised_and_no_process_is_left(tmp_path):
     assert set(multiprocessing.active_children()) <= before
 
 
+def test_a_large_file_starts_a_helper_that_the_job_then_uses_and_ends(tmp_path, monkeypatch):
+    monkeypatch.setattr(cores, "_started", [])
+    small, large, folder = tmp_path / "small.csv", tmp_path / "large.csv", tmp_path / "met"
+    small.write_text("Sentence,Sense")
+    large.write_bytes(bytes(100 * cores.LEAST_SHARED))
+    folder.mkdir()
+    before = set(multiprocessing.active_children())
+    cores.start_helpers([small, tmp_path / "missing.csv"], __name__)
+    assert set(multiprocessing.active_children()) <= before
+    cores.start_helpers([large], __name__)
+    [helper] = set(multiprocessing.active_children()) - before
+    assert shared(folder, False, unwatched) == [["a"], ["b"], ["c"], ["d"]]
+    assert {int(path.name) for path in folder.iterdir()} == {os.getpid(), helper.pid}
+    assert not helper.is_alive()
+
+
 def test_words_in_batches_give_what_they_give_together(monkeypatch):
     rows = [row for at, word in enumerate(("bank", "bass", "bat")) for row in cued_rows(15, word, at)]
     book, plan = (
@@ -72,7 +88,7 @@ def test_words_in_batches_give_what_they_give_together(monkeypatch):
 def test_a_slow_method_shares_a_book_that_a_quick_one_does_alone(monkeypatch, name, is_shared):
     book, helped = Book(cued_rows(15, "bank", 0) + cued_rows(15, "bass", 1)), []
     monkeypatch.setattr(cores, "LEAST_SHARED", 5 * len(book.rows()))
-    monkeypatch.setattr(cores._SharedJob, "help", lambda job: helped.append(job))
+    monkeypatch.setattr(cores._SharedJob, "help", lambda job, helper: helped.append(job))
     classify(book, name)
     evaluate(book, EvaluationPlan((name,)))
     assert len(helped) == (2 if is_shared else 0)

@@ -34,7 +34,8 @@ class Records:
         columns = [self.fields.get(name) or repeat("") for name in Row._fields[1:-1]]
         ids = range(first_id, first_id + len(self.numbers))
         records = zip(ids, *columns, self.extras or repeat(NO_EXTRA), strict=False)
-        return list(map(tuple.__new__, repeat(Row), records))  # twice as fast as Row(...)
+        # Twice as fast as Row(...). One call of `map` would keep the window's thread waiting until the last row.
+        return [tuple.__new__(Row, record) for record in records]
 
     def name(self, word: str) -> None:
         """Give a word to the rows that name none."""
@@ -63,7 +64,7 @@ def book_rows(tables: list[Records]) -> tuple[list[Row], dict[int, Origin], list
     for records in tables:
         first, sheet = len(rows), records.table.sheet
         rows += records.rows(first)
-        origins.update(enumerate(map(tuple.__new__, repeat(Origin), zip(repeat(sheet), records.numbers)), first))
+        origins |= {at: tuple.__new__(Origin, (sheet, number)) for at, number in enumerate(records.numbers, first)}
         counts.update({first + at: count for at, count in records.counts.items()})
         problems += [
             each if each.row_id is None else each._replace(row_id=each.row_id + first) for each in records.problems

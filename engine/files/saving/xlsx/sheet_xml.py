@@ -4,7 +4,7 @@ import html
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from engine.files.addresses import column_letters, column_number
@@ -17,6 +17,9 @@ _ROW_NUMBER = re.compile(rb"""[^>]*?\sr\s*=\s*["'](\d+)""")
 _COLUMN = re.compile(rb"""[^>]*?\sr\s*=\s*["']([A-Z]{1,3})\d""")
 _STYLE = re.compile(rb"""[^>]*?\ss\s*=\s*["'](\d+)""")
 _ATTRIBUTE = re.compile(rb"""([\w:.-]+)\s*=\s*["']([^"']*)["']""")
+
+# A column, its cell's XML before the row number, its style, and the XML before and after a text.
+_TextTags = tuple[int, bytes, bytes, bytes, bytes]
 
 
 class XmlCell(NamedTuple):
@@ -76,7 +79,7 @@ class SheetXml:
         self._value = b"<%bv>%%b</%bv>" % (prefix, prefix)
         self._text = b'<%bis><%bt xml:space="preserve">%%b</%bt></%bis>' % (prefix, prefix, prefix, prefix)
         self._start = cache(lambda column: self._plain_cell + column_letters(column).encode())
-        self._text_tags = cache(self._around_text)
+        self._text_tags = lru_cache(256)(self._around_text)
 
     def blocks(self) -> Iterator[bytes]:
         """The sheet's rows, in runs of whole ones."""
@@ -157,12 +160,11 @@ class SheetXml:
     def extended(self, row: bytes, number: int, values: dict[int, Any], styles: Callable[[int], bytes]) -> bytes:
         """A row with these cells after all its own."""
         digits, parts = b"%d" % number, [row.removesuffix(self.row_end)]
-        for column in sorted(values):
+        for column, start, style, opening, closing in self._text_tags(styles, *values):
             if type(value := values[column]) is str and value:  # most cells, so their tags are made only once
-                start, opening, closing = self._text_tags(column, styles(column))
                 parts += start, digits, opening, escaped(value).encode(), closing
             elif value != "":
-                parts += self._start(column), digits, self._tail(value, styles(column))
+                parts += start, digits, self._tail(value, style)
         parts.append(self.row_end)
         return b"".join(parts)
 
@@ -181,10 +183,12 @@ class SheetXml:
         kind, content = self._content(value)
         return XmlCell({name: text for name, text in ((b"s", style), (b"t", kind)) if text}, content)
 
-    def _around_text(self, column: int, style: bytes) -> tuple[bytes, bytes, bytes]:
-        """A text cell's XML before its row number, between that and the text, and after the text."""
+    def _around_text(self, styles: Callable[[int], bytes], *columns: int) -> list[_TextTags]:
         opening, _, closing = self._text.partition(b"%b")
-        return self._start(column), _tag_end(style, b"inlineStr") + opening, closing + self._cell_end
+        return [
+            (at, self._start(at), styles(at), _tag_end(styles(at), b"inlineStr") + opening, closing + self._cell_end)
+            for at in sorted(columns)
+        ]
 
     def _tail(self, value: Any, style: bytes) -> bytes:
         """What follows a cell's row number."""
