@@ -9,6 +9,7 @@ from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 from shiboken6 import isValid
 
+from engine.support.garbage_collection import collector_paused
 from engine.support.progress import Cancelled, Progress
 from gui.widgets.messages import plain_label
 
@@ -88,7 +89,7 @@ def patiently(work: Callable[[], Any]) -> Any:
     """Wait for work on a thread while the window goes on painting. Keys, clicks and other tasks' results wait too."""
     from concurrent.futures import ThreadPoolExecutor, wait
 
-    with ThreadPoolExecutor(1) as thread:
+    with collector_paused(), ThreadPoolExecutor(1) as thread:
         future = thread.submit(work)
         if wait([future], 0.004).not_done:
             _waits.append(future)

@@ -276,7 +276,7 @@ class Book:
             copy.words()
             for word in list(self._senses):
                 copy.senses(word)
-            change.of("rows")
+            _ = change.of_texts
             return copy, change
 
         copy, change = self.patiently(stage)

@@ -32,6 +32,15 @@ class Change:
         return self._by_table[table]
 
     @cached_property
+    def of_texts(self) -> list[Edit]:
+        """The edits that add or delete a row, or change its word or its sentence. Most large steps have none."""
+        return [
+            edit
+            for edit in self.of("rows")
+            if not (edit.old and edit.new) or edit.old.word != edit.new.word or edit.old.sentence != edit.new.sentence
+        ]
+
+    @cached_property
     def only_chooses_words(self) -> bool:
         """Whether nothing but rows' context words changed, as at a click. Labels and senses are then as they were."""
         return not self.regrouped and all(

@@ -61,10 +61,10 @@ def group_letter(place: int) -> str:
 
 
 def group_state(book: Book, group: Group) -> GroupState:
-    # Rows with the same cells count alike, so a group of 50,000 takes a few milliseconds.
+    # Rows with the same cells count alike, so each kind is judged once.
     kinds = [
         (Row(sentence="any", sense=sense, status=status, role=role), count)
-        for (sense, status, role), count in Counter(map(_label_cells, book.each(group.ids))).items()
+        for (sense, status, role), count in Counter([_label_cells(row) for row in book.each(group.ids)]).items()
     ]
     given = Counter[str]()
     for row, count in kinds:

@@ -65,10 +65,9 @@ class Groupings(QObject):
     def _follow_edit(self, change: Change) -> None:
         """A row that has gone to another word must not get this one's senses with its group."""
         word_of = self._workspace.book.word_of
-        for _, _, old, new in change.of("rows") if self._found or self.job.task else ():
-            if old and new and (old.word != new.word or old.sentence != new.sentence) and word_of(old) != word_of(new):
-                self._forget()
-                return
+        pairs = ((old, new) for _, _, old, new in change.of_texts if old and new)
+        if (self._found or self.job.task) and any(word_of(old) != word_of(new) for old, new in pairs):
+            self._forget()
 
     def _forget(self) -> None:
         self._found.clear()

@@ -1,11 +1,14 @@
 """The pane beside the concordance: a map of the word's rows, its groups, and what to do next."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.addons.catalogue import ADDONS
-from engine.labelling.groups import GroupState, group_state
+from engine.book.book import Book
+from engine.labelling.groups import Grouping, GroupState, group_state
 from engine.support.wording import counted
 from gui.groups.group_list import GroupList
 from gui.groups.groupings import Groupings
@@ -14,8 +17,10 @@ from gui.preferences import preferences
 from gui.widgets.card import Card, FlatButton, LineLabel
 from gui.widgets.messages import plain_label
 from gui.window import MainWindow
+from gui.worker import Latest
 
 _WIDTH = 21  # in lines of text
+_AT_ONCE = 10_000  # more rows than this are counted on a thread
 
 
 class GroupsPane(QWidget):
@@ -26,6 +31,9 @@ class GroupsPane(QWidget):
     ) -> None:
         super().__init__()
         self._window, self._workspace, self._groupings = window, window.workspace, groupings
+        self._counting = Latest(self)
+        for signal in (self._workspace.edited, self._workspace.word_changed, groupings.changed):
+            signal.connect(self._counting.cancel)  # `show_groups` follows each of them
         self.map, self.list = RowMap(self._workspace), GroupList(self._workspace)
         self.map.chosen.connect(self.chosen)
         self.list.clicked.connect(lambda index: self.chosen.emit(index.row(), -1))
@@ -51,18 +59,26 @@ class GroupsPane(QWidget):
         column.addWidget(card)
         self._ticker = QTimer(self, interval=200)
         self._ticker.timeout.connect(self._show_waiting)
+        self._show(None, None, [])
 
     def show_groups(self, at: int | None) -> None:
         """`at` is the group that the table shows, if it shows one."""
-        found = self._groupings.current
+        found, book = self._groupings.current, self._workspace.book
+        self._counting.cancel()
         self.setFixedWidth(_WIDTH * self.fontMetrics().height())
+        if found and len(found.ids) > _AT_ONCE:
+            snapshot = book.snapshot()
+            self._counting.start(lambda _: _states(snapshot, found), partial(self._show, found, at))
+        else:
+            self._show(found, at, _states(book, found) if found else [])
+
+    def _show(self, found: Grouping | None, at: int | None, states: list[GroupState]) -> None:
         self.waiting.setVisible(not found)
         for widget in (self.map, self.list, self.hint):
             widget.setVisible(bool(found))
         self.offer.offer(found.helpful_addon if found else "")
         self._show_waiting()
         if found:
-            states = [group_state(self._workspace.book, group) for group in found.groups]
             self.map.show_points(found.points, at)
             self.list.show_groups(found.groups, states, at)
             self.hint.show_line(f" {self._next_step(None if at is None else states[at])}")
@@ -83,6 +99,10 @@ class GroupsPane(QWidget):
         else:
             self.waiting.setText("Press F4 to sort this word’s rows into groups of like ones, and find its senses.")
             self._ticker.stop()
+
+
+def _states(book: Book, found: Grouping) -> list[GroupState]:
+    return [group_state(book, group) for group in found.groups]
 
 
 class EncoderOffer(QWidget):

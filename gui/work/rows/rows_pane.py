@@ -199,14 +199,14 @@ class RowsPane(QWidget):
 
     def _follow_edit(self, change: Change) -> None:
         book, edits = self._workspace.book, change.of("rows")
-        self._parts.follow(edits)
+        self._parts.follow(change)
         if not change.only_chooses_words:
             self._list_choices()
         is_plain = self.view.is_plain and not self._pinned
         if is_plain and change.regrouped:
             self.rearrange()
             return
-        moved = [edit for edit in edits if not (edit.old and edit.new and edit.old.word == edit.new.word)]
+        moved = [edit for edit in change.of_texts if not (edit.old and edit.new and edit.old.word == edit.new.word)]
         if is_plain and moved:
             self.rearrange()
         elif moved:

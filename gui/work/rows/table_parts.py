@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from engine.book.edits import Edit
+from engine.book.edits import Change
 from engine.book.rows import Row
 from engine.labelling.layouts import SMALL_TABLE
 from engine.labelling.own_columns import own_headers
@@ -40,10 +40,10 @@ class TableParts(QWidget):
         self._note_filled(rows)
         self._show_own_columns(own_headers(rows))
 
-    def follow(self, edits: Sequence[Edit]) -> None:
-        added = [edit.new for edit in edits if edit.old is None]
+    def follow(self, change: Change) -> None:
+        added = [edit.new for edit in change.of_texts if edit.old is None]
         # A large step changes the same columns in all its rows, so its first edits tell enough.
-        self._note_filled(added + [edit.new for edit in edits[:100] if edit.new])
+        self._note_filled(added + [edit.new for edit in change.of("rows")[:100] if edit.new])
         known = self._model.own_headers
         if new := [header for header in own_headers(added) if header not in known]:
             self._show_own_columns(known + new)

@@ -164,3 +164,15 @@ def test_a_row_that_has_gone_to_another_word_is_not_accepted_with_its_group(wind
     workspace.apply("Edit", [workspace.book.changing(moved, word="river")])
     press("Ctrl+Return")
     assert not workspace.book.row(moved.id).is_labelled
+
+
+def test_a_large_words_groups_are_counted_on_a_thread_and_follow_the_labels(qtbot, window, monkeypatch):
+    monkeypatch.setattr("gui.groups.pane._AT_ONCE", 0)
+    work_on(window, unlabelled(topic_rows()))
+    pane = grouped(qtbot, window).pane
+    press("F4")
+    sense = true_sense(window.workspace.row)
+    name_its_sense(window)
+    qtbot.waitUntil(lambda: pane.list.lines[0].sense == sense)
+    press("Ctrl+Return")
+    qtbot.waitUntil(lambda: pane.list.lines[0].sense == f"✓ {sense}" and pane.list.currentRow() == 1)
