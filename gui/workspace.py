@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 from engine.book.book import Book
 from engine.book.edits import Change, Edit
 from engine.book.labelling_options import LabellingOptions
-from engine.book.rows import Row
+from engine.book.rows import FilledColumns, Row
 from engine.book.second_word import WordNeeded, keeping_words, may_move_words
 from engine.book.settings import SettingsSection
 from engine.explain.explanation import Explainer, Explanation, first_question
@@ -71,13 +71,13 @@ class Workspace(QObject):
     def open(self, document: Document, row_id: int | None = None) -> None:
         book = document.book
         prepare = partial(_first_look, book, row_id)
-        row, counts = prepare() if book.language.is_loaded and book.find(_LARGE) is None else patiently(prepare)
+        row, counts, filled = prepare() if book.language.is_loaded and book.find(_LARGE) is None else patiently(prepare)
         self.reloaded = document.path is not None and document.path == self.document.path
         last, self.document = self.book, document
         self.explainer = Explainer(self.book)
         self._is_counting = False
         self.keys: SenseKeys = SenseKeys(self.book, self.keys if self.reloaded else None)
-        self.label_counts = counts
+        self.label_counts, self.filled_at_first = counts, filled
         self.legends = Legends(self.book, self.keys, self.label_counts)
         self.explanation: Explanation | None = None
         self.book.listeners.append(self._follow)
@@ -175,8 +175,8 @@ class Workspace(QObject):
         self.explained.emit()
 
 
-def _first_look(book: Book, row_id: int | None) -> tuple[Row | None, LabelCounts]:
-    """The row that a book opens on, and its label counts. This does the slow part of showing a book."""
+def _first_look(book: Book, row_id: int | None) -> tuple[Row | None, LabelCounts, FilledColumns]:
+    """The row that a book opens on, its label counts and its filled columns: the slow part of showing it."""
     # Without its dictionary a book can be shown at once, unless targets have to be found with it.
     if not book.language.is_loaded and any(row.sentence and "[" not in row.sentence for row in book):
         book.language.load()
@@ -184,7 +184,7 @@ def _first_look(book: Book, row_id: int | None) -> tuple[Row | None, LabelCounts
     if row:
         book.senses(book.word_of(row))
         counts.of(book.word_of(row))
-    return row, counts
+    return row, counts, FilledColumns.of(book.rows())
 
 
 def _ask_word(question: str) -> str:

@@ -276,7 +276,7 @@ class Book:
             copy.words()
             for word in list(self._senses):
                 copy.senses(word)
-            _ = change.of_texts
+            _ = change.of_texts, change.filled  # kept for the listeners
             return copy, change
 
         copy, change = self.patiently(stage)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from engine.book.rows import FilledColumns
+
 Table = Literal["rows", "entries", "settings"]
 
 
@@ -39,6 +41,11 @@ class Change:
             for edit in self.of("rows")
             if not (edit.old and edit.new) or edit.old.word != edit.new.word or edit.old.sentence != edit.new.sentence
         ]
+
+    @cached_property
+    def filled(self) -> FilledColumns:
+        """The columns in which the edited rows now have values."""
+        return FilledColumns.of([edit.new for edit in self.of("rows") if edit.new])
 
     @cached_property
     def only_chooses_words(self) -> bool:

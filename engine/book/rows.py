@@ -1,7 +1,8 @@
 """The records that a book holds. They are immutable, so a snapshot copies none of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from engine.text.tokens import clean, fold
@@ -91,6 +92,21 @@ HEADERS = {
     "note": "Note",
     "clicked": "Clicked words",
 }
+
+
+class FilledColumns(NamedTuple):
+    """The columns that have a value in some of a set of rows."""
+
+    fields: set[str]
+    extra: list[str]  # headers, in order
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> "FilledColumns":
+        return cls({field for field in HEADERS if any(map(attrgetter(field), rows))}, extra_headers(rows))
+
+
+def extra_headers(rows: Iterable[Row]) -> list[str]:
+    return list(dict.fromkeys(header for row in rows if row.extra for header in row.extra))
 
 
 class Entry(NamedTuple):

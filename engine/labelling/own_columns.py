@@ -3,11 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
-from operator import attrgetter
 
 from engine.book import predicted_columns
-from engine.book.rows import AFTER, AUDIT_POOL, BEFORE, GLOSSES, SOURCE, Row
+from engine.book.rows import AFTER, AUDIT_POOL, BEFORE, GLOSSES, SOURCE, Row, extra_headers
 
 # Sensebook's own extra columns. The predicted ones would also give a method's answer away.
 _BOOKKEEPING = {BEFORE, AFTER, AUDIT_POOL, GLOSSES, *predicted_columns.COLUMNS}
@@ -16,8 +14,11 @@ _PLACE_IN_FILE = re.compile(r", (line|paragraph) \d+$")
 
 def own_headers(rows: Iterable[Row]) -> list[str]:
     """The headers of the user's columns that have a value in some of these rows."""
-    headers = dict.fromkeys(chain.from_iterable(filter(None, map(attrgetter("extra"), rows))))
-    return [header for header in headers if header not in _BOOKKEEPING]
+    return list(filter(is_own, extra_headers(rows)))
+
+
+def is_own(header: str) -> bool:
+    return header not in _BOOKKEEPING
 
 
 def own_text(row: Row, header: str) -> str:

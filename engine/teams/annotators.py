@@ -18,6 +18,7 @@ from engine.book.rows import (
     NONE_OF_THESE,
     UNSURE,
     Row,
+    extra_headers,
     join_senses,
     split_senses,
 )
@@ -97,12 +98,12 @@ def is_master(book: Book) -> bool:
 
 
 def master_columns(book: Book) -> list[str]:
-    return list(filter(_COLUMN.fullmatch, _columns(book))) if is_master(book) else []
+    return list(filter(_COLUMN.fullmatch, extra_headers(book))) if is_master(book) else []
 
 
 def named_columns(book: Book, names: Sequence[str], file: str, sense_header: str) -> list[str]:
     """The columns that `--column` names, by header or by annotator."""
-    headers = [sense_header, *_columns(book)]
+    headers = [sense_header, *extra_headers(book)]
     columns = dict.fromkeys((HEADERS["sense"], sense_header), HEADERS["sense"]) | {each: each for each in headers[1:]}
     known = {fold(spelling): column for header, column in columns.items() for spelling in (name_of(header), header)}
     for name in names:
@@ -113,7 +114,7 @@ def named_columns(book: Book, names: Sequence[str], file: str, sense_header: str
 
 def sense_columns(book: Book) -> list[str]:
     """The columns that look like annotators': most of their cells name senses that another column names too."""
-    others = [column for column in _columns(book) if fold(column) not in _NOT_ANNOTATORS]
+    others = [column for column in extra_headers(book) if fold(column) not in _NOT_ANNOTATORS]
     if not others:
         return []
     rows = book.rows()
@@ -153,10 +154,6 @@ def _often_agree(rows: list[Row], column: str, other: str) -> bool:
     pairs = ((label_in(row, column), label_in(row, other)) for row in rows if column != other)
     matches = [one.senses == two.senses for one, two in pairs if one and two]
     return 4 * sum(matches) > len(matches)
-
-
-def _columns(book: Book) -> list[str]:
-    return list(dict.fromkeys(column for extra in _extras(book) for column in extra))
 
 
 def _extras(rows: Iterable[Row]) -> Iterator[Mapping[str, Any]]:

@@ -1,20 +1,17 @@
 """Showing only the columns, controls and side panes that apply to the layout and the book."""
 
-from collections.abc import Sequence
-from operator import attrgetter
-
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.book.edits import Change
 from engine.book.rows import Row
 from engine.labelling.layouts import SMALL_TABLE
-from engine.labelling.own_columns import own_headers
+from engine.labelling.own_columns import is_own
 from gui.work.layouts import Layouts
 from gui.work.rows.rows_bar import RowsBar
 from gui.work.rows.rows_model import OWN, RowsModel
 from gui.work.rows.rows_view import RowsView
 
-_HIDDEN_WHILE_EMPTY = ("word", "sentence", "context", "role", "note", "key")
+_HIDDEN_WHILE_EMPTY = {"word", "sentence", "context", "role", "note", "key"}
 
 
 class TableParts(QWidget):
@@ -35,27 +32,24 @@ class TableParts(QWidget):
         layouts.changed.connect(self.refresh)
 
     def start_afresh(self) -> None:
-        rows = self._workspace.book.rows()
-        self._filled.clear()
-        self._note_filled(rows)
-        self._show_own_columns(own_headers(rows))
+        self._filled = set(self._workspace.filled_at_first.fields)
+        self._show_own_columns(list(filter(is_own, self._workspace.filled_at_first.extra)))
 
     def follow(self, change: Change) -> None:
-        added = [edit.new for edit in change.of_texts if edit.old is None]
-        # A large step changes the same columns in all its rows, so its first edits tell enough.
-        self._note_filled(added + [edit.new for edit in change.of("rows")[:100] if edit.new])
+        self._filled |= change.filled.fields
         known = self._model.own_headers
-        if new := [header for header in own_headers(added) if header not in known]:
+        if new := [header for header in change.filled.extra if is_own(header) and header not in known]:
             self._show_own_columns(known + new)
         self.refresh()
 
     def refresh(self) -> None:
         workspace, view, explaining = self._workspace, self._bar.view(False), self._layouts.is_explaining
+        filled = self._filled & _HIDDEN_WHILE_EMPTY
         if explaining:
             # A teacher types context words and roles, so those columns show even while empty.
-            fields = {"number", "context", "sense", "role"} | self._filled - {"key"}
+            fields = {"number", "context", "sense", "role"} | filled - {"key"}
         else:
-            fields = {"number", "sense", OWN} | self._filled - {"word"}
+            fields = {"number", "sense", OWN} | filled - {"word"}
         if not fields & {"sentence", "context"}:
             fields.add("sentence")
         if view.word is None:
@@ -74,10 +68,6 @@ class TableParts(QWidget):
         self._bar.by_column.setVisible(bool(view.cells or (self._model.own_headers and not explaining)))
         # Suspects, and rows that were chosen elsewhere, come in an order of their own.
         self._bar.sort.setVisible(view.filter != "suspects" and self._bar.unpin.isHidden())
-
-    def _note_filled(self, rows: Sequence[Row]) -> None:
-        empty = [field for field in _HIDDEN_WHILE_EMPTY if field not in self._filled]
-        self._filled.update(field for field in empty if any(map(attrgetter(field), rows)))
 
     def _show_own_columns(self, headers: list[str]) -> None:
         self._model.show_own_columns(headers)
