@@ -187,10 +187,11 @@ def lesk_verdict(lesk: Lesk) -> str:
 
 def lesk_table(lesk: Lesk) -> list[list[str]]:
     """Each sense's score and overlap, under a header, leading senses first where there are many."""
-    rows = [["Sense", "Score", "Overlap"]]
-    for at in lesk_order(lesk):
-        rows.append([lesk.senses[at], _weight(lesk.scores[at]), ", ".join(map(_overlap_text, lesk.overlaps[at]))])
-    return rows
+    return [["Sense", "Score", "Overlap"], *(lesk_line(lesk, at) for at in lesk_order(lesk))]
+
+
+def lesk_line(lesk: Lesk, sense: int) -> list[str]:
+    return [lesk.senses[sense], _weight(lesk.scores[sense]), ", ".join(map(_overlap_text, lesk.overlaps[sense]))]
 
 
 def lesk_order(lesk: Lesk) -> list[int]:

@@ -156,7 +156,8 @@ class CurrentFile(QObject):
         name = self.name.replace("[*]", "[*][*]")
         remark = " (read-only)" if self.save_state.document.book.read_only else ""
         self.window.setWindowTitle(f"{name}[*]{remark} – Sensebook")
-        self.window.setWindowModified(self.save_state.is_modified)
+        if self.window.isWindowModified() != self.save_state.is_modified:
+            self.window.setWindowModified(self.save_state.is_modified)
 
     def _warn(self, message: str) -> None:
         QTimer.singleShot(0, self, lambda: show_error(self.window, message))

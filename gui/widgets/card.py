@@ -3,12 +3,12 @@
 from itertools import accumulate, takewhile
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from gui.widgets import colours
 from gui.widgets.direction import in_order
-from gui.widgets.lettering import bold
+from gui.widgets.lettering import bold, letterings
 from gui.widgets.messages import set_tip
 
 _CUT = Qt.TextElideMode.ElideRight
@@ -103,12 +103,13 @@ class NoteLabel(QWidget):
 
     def _wrap(self) -> None:
         metrics, words, before = self.fontMetrics(), self.remark.split(), len(self._lines)
-        self._indent = QFontMetrics(bold(self.font())).horizontalAdvance(self.lead + "  ") if self.lead else 0
+        plain, heavy = letterings(self.font())
+        self._indent = heavy.width(self.lead + "  ") if self.lead else 0
         self._lines = []
         while words or not self._lines:
             room, count = self.width() - (0 if self._lines else self._indent), len(words)
             if len(self._lines) < self.most_lines - 1:
-                widths = accumulate(metrics.horizontalAdvance(word + " ") for word in words)
+                widths = accumulate(plain.width(word + " ") for word in words)
                 count = len(list(takewhile(room.__ge__, widths)))
             self._lines.append(metrics.elidedText(" ".join(words[:count]), _CUT, room))
             words = words[count:]

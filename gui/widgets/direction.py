@@ -9,4 +9,4 @@ _LEFT_TO_RIGHT = "\u200e"
 
 def in_order(line: str) -> str:
     """The line with direction marks round each right-to-left phrase, which would otherwise reorder what follows it."""
-    return line if line.isascii() else _PHRASE.sub(rf"{_LEFT_TO_RIGHT}\g<0>{_LEFT_TO_RIGHT}", line)
+    return line if line.isascii() else _PHRASE.sub(lambda found: _LEFT_TO_RIGHT + found[0] + _LEFT_TO_RIGHT, line)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from engine.explain.highlights import gloss_pieces
-from engine.explain.working import lesk_order, lesk_table
+from engine.explain.working import lesk_line, lesk_order
 from engine.methods.lesk.overlap import Lesk
 from gui.widgets import colours
 from gui.widgets.direction import in_order
@@ -36,8 +36,8 @@ class LeskView(QTextBrowser):
         self.lesk, self._brief = lesk, brief
         html = ""
         if lesk:
-            senses = list(zip(lesk_order(lesk), lesk_table(lesk)[1:], strict=True))
-            shown = senses[:_FIRST_SENSES] if brief else senses
+            senses = lesk_order(lesk)
+            shown = [(at, lesk_line(lesk, at)) for at in (senses[:_FIRST_SENSES] if brief else senses)]
             html = "".join(self._sense(lesk, at, *cells) for at, cells in shown)
             if brief and (len(shown) < len(senses) or any(len(cells[2]) > _OVERLAP_LENGTH for _, cells in shown)):
                 html += "<p><a href='all'>Show every sense and word</a></p>"
