@@ -61,7 +61,7 @@ def parse(cell: str, word: str = "", language: Language = ENGLISH) -> Sentence:
     """Read a Sentence cell. `word` is the row's word, and may be empty. The language finds its unmarked forms."""
     before, _, rest = cell.partition("[")
     inside, closed, after = rest.partition("]")
-    if closed and inside.isalnum() and word and "<" not in cell and "*" not in before and _is_plain_mark(inside, word):
+    if closed and len(inside) <= 80 and word and "<" not in cell and "*" not in before and _is_plain_mark(inside, word):
         # Nearly every marked row is of this kind, and needs no search.
         return tuple.__new__(Sentence, (before + inside + after, (len(before), len(before) + len(inside))))
     return _searched(cell, word, language)
@@ -69,7 +69,7 @@ def parse(cell: str, word: str = "", language: Language = ENGLISH) -> Sentence:
 
 @lru_cache(maxsize=65536)
 def _is_plain_mark(inside: str, word: str) -> bool:
-    return _BRACKETS.fullmatch(f"[{inside}]") is not None and _names(inside, word)
+    return inside == inside.strip() and _BRACKETS.fullmatch(f"[{inside}]") is not None and _names(inside, word)
 
 
 def _searched(cell: str, word: str, language: Language = ENGLISH) -> Sentence:
