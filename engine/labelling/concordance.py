@@ -1,6 +1,8 @@
 """Choosing and ordering the rows of the table."""
 
+import heapq
 from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from engine.book.book import Book
@@ -32,6 +34,7 @@ SORTS = {
     "confidence": "Confidence",
 }
 _SLICE = 2000
+_first = itemgetter(0)
 
 
 class View(NamedTuple):
@@ -62,16 +65,14 @@ def arrange(book: Book, view: View, surveys: Mapping[str, Survey], progress: Pro
         rows = list(map(book.row, suspects(book, rows, surveys)))
         view = view._replace(sort="sheet", descending=False)
     keep, key = row_filter(book, view, surveys), _sorter(book, view, surveys)
-    ids: list[int] = []
-    keys: list[Any] = []
+    runs: list[list[tuple[Any, int]]] = []
     for start in range(0, len(rows), _SLICE):
         progress(start, len(rows))
         kept = list(filter(keep, rows[start : start + _SLICE]))
-        ids += [row.id for row in kept]
-        keys += map(key, kept) if key else ()
-    if key:
-        return [ids[at] for at in sorted(range(len(ids)), key=keys.__getitem__, reverse=view.descending)]
-    return ids[::-1] if view.descending else ids
+        run = [(key(row) if key else start + at, row.id) for at, row in enumerate(kept)]
+        runs.append(sorted(run, key=_first, reverse=view.descending))
+    # One sort of all the rows would keep the window's thread waiting until it ended.
+    return [row_id for _, row_id in heapq.merge(*runs, key=_first, reverse=view.descending)]
 
 
 def row_filter(book: Book, view: View, surveys: Mapping[str, Survey]) -> Callable[[Row], bool]:

@@ -60,3 +60,18 @@ def test_a_sense_renamed_in_excel_keeps_its_remembered_key():
     keys = SenseKeys(lists(("a", "River"), ("b", "Money")))
     keys.restore({"": {"finance": 0, "river": 1}})
     assert keys.places("") == {"money": 0, "river": 1}
+
+
+@pytest.mark.parametrize(
+    ("view", "expected"),
+    [
+        (View(), [0, 1, 2, 3, 4]),
+        (View(descending=True), [4, 3, 2, 1, 0]),
+        (View(sort="sense"), [1, 4, 0, 2, 3]),
+        (View(sort="sense", descending=True), [3, 0, 2, 1, 4]),
+        (View(sense="a", descending=True), [4, 1]),
+    ],
+)
+def test_rows_sorted_in_slices_keep_sheet_order_among_equals(monkeypatch, view, expected):
+    monkeypatch.setattr("engine.labelling.concordance._SLICE", 2)
+    assert arrange(lists(*(("cash", sense) for sense in "BABCA")), view, {}) == expected
