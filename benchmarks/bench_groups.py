@@ -66,7 +66,6 @@ def _in_window(rows: list[Row], kind: str) -> Iterator[Line]:
     window.show()
     workspace, finder, tab = window.workspace, window.findChild(SenseFinder), window.show_tab("Work")
     workspace.open(Document(Book(rows, [Entry(word=word, sense=sense) for sense in ("one", "two")])))
-    QApplication.processEvents()  # a new window's first painting belongs to start-up
     stalls = []
 
     def wait(act, until=lambda: workspace.explanation) -> float:

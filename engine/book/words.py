@@ -31,7 +31,7 @@ class WordIndex:
 
     def __init__(self, rows: Sequence[Row], language: Language) -> None:
         self.ids: dict[str, list[int]] = {}
-        self._cells = {cell: fold(cell) for cell in dict.fromkeys([row.word for row in rows])}
+        self._cells = {cell: fold(cell) for cell in dict.fromkeys(row.word for row in rows)}
         self._named = [word for word in dict.fromkeys(self._cells.values()) if word]
         self.infers_words = UNNAMED in self._cells.values()  # whether some row has an empty Word cell
         self._marks: dict[str, str] = {}

@@ -61,7 +61,7 @@ def group_letter(place: int) -> str:
 
 
 def group_state(book: Book, group: Group) -> GroupState:
-    # Rows with the same cells count alike, so each kind is judged once.
+    # Rows with the same cells count alike, so each kind is judged once. A list, unlike `map`, gives way to the window.
     kinds = [
         (Row(sentence="any", sense=sense, status=status, role=role), count)
         for (sense, status, role), count in Counter([_label_cells(row) for row in book.each(group.ids)]).items()

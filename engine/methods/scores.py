@@ -159,38 +159,33 @@ def _digits(factors: Iterable[Factor]) -> float:
 
 
 def _product(factors: Sequence[Factor]) -> Fraction | None:
-    return Fraction(*_unreduced(factors)) if _digits(factors) <= _EXACT_DIGITS else None
+    return Fraction(*_multiply(_powers(factors))) if _digits(factors) <= _EXACT_DIGITS else None
 
 
 def _sum(scores: Sequence[Score]) -> Fraction | None:
-    """Reduced once, at the end, which is far quicker than adding fractions."""
     if sum(_digits(score.factors) for score in scores) > _EXACT_DIGITS:
         return None
-    top, bottom = 0, 1
-    for numerator, denominator in (_unreduced(score.factors) for score in scores):
-        top, bottom = top * denominator + numerator * bottom, bottom * denominator
-    return Fraction(top, bottom)
+    return Fraction(sum(score.fraction or 0 for score in scores))
 
 
-def _unreduced(factors: Sequence[Factor]) -> tuple[int, int]:
-    return (
-        math.prod([top**times for top, _, times in factors]),
-        math.prod([bottom**times for _, bottom, times in factors]),
-    )
-
-
-def _powers(score: Score) -> Counter[int]:
+def _powers(factors: Iterable[Factor]) -> Counter[int]:
     powers: Counter[int] = Counter()
-    for top, bottom, times in score.factors:
+    for top, bottom, times in factors:
         powers[top] += times
         powers[bottom] -= times
     return powers
 
 
+def _multiply(powers: Counter[int]) -> tuple[int, int]:
+    return (
+        math.prod(base**power for base, power in powers.items() if power > 0),
+        math.prod(base**-power for base, power in powers.items() if power < 0),
+    )
+
+
 def _compare(one: Score, other: Score) -> int:
     # Cancelling shared factors first keeps a tie between huge products cheap.
-    powers = _powers(one)
-    powers.subtract(_powers(other))
-    top = math.prod(base**power for base, power in powers.items() if power > 0)
-    bottom = math.prod(base**-power for base, power in powers.items() if power < 0)
+    powers = _powers(one.factors)
+    powers.subtract(_powers(other.factors))
+    top, bottom = _multiply(powers)
     return (top > bottom) - (top < bottom)

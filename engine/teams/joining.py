@@ -115,14 +115,14 @@ class JoinedFiles:
         as_matched = [row._replace(key=codes[row.id]) for row in rows] if codes else rows
         pairs = self._matched(source, as_matched)
         new = [at for at in range(len(rows)) if at not in pairs]
-        ends = count(len(self.rows))
-        places = [pairs[at] if at in pairs else next(ends) for at in range(len(rows))]
+        pairs.update(zip(new, count(len(self.rows))))
+        places = [pairs[at] for at in range(len(rows))]
         self._as_matched += [as_matched[at] for at in new]
         if source.is_share:  # all that an annotator added to their share is theirs, and gets their name below
             self.rows += [rows[at]._replace(note="", extra={}) for at in new]
         else:
             self.rows += [rows[at] for at in new]
-        for row, place in zip(rows, places, strict=True) if pairs or source.is_share else ():
+        for row, place in zip(rows, places, strict=True):
             joined = self.rows[place]
             if joined is not row and (row.note or row.context or row.extra or row.key != joined.key):
                 self.rows[place] = _with_cells_of(joined, row, name, columns)

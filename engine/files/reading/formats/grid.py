@@ -74,7 +74,7 @@ class LoadedFile(NamedTuple):
 def cell_text(value: Any) -> str:
     """A cell as Excel shows it in the General format, so that the number 1 and the text 1 are alike."""
     if isinstance(value, float):
-        return f"{int(value)}" if value.is_integer() and -1e20 < value < 1e20 else f"{value:.15g}"
+        return str(int(value)) if value.is_integer() and abs(value) < 1e20 else f"{value:.15g}"
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     return str(value)

@@ -154,7 +154,7 @@ def _rows(sheet: Any, values: Iterator[list[Any]], has_errors: bool, progress: P
     margin = [""] * (sheet.start[1] if sheet.start else 0)
     rows: list[Cells] = []
     for cells in values:
-        if not any(cells) and cells.count("") == len(cells):
+        if cells.count("") == len(cells):
             rows.append(())
             continue
         if has_errors and calamine.CellError in map(type, cells):
